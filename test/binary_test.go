@@ -1,12 +1,10 @@
 package test
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -16,21 +14,8 @@ import (
 	"agentweb/internal/harness"
 )
 
-var binaryDir string
-
-var buildBinary = sync.OnceValues(func() (path string, err error) {
-	if binaryDir, err = os.MkdirTemp("", "agentweb-test-"); err != nil {
-		return "", err
-	}
-	path = filepath.Join(binaryDir, "agentweb")
-	if output, err := exec.Command("go", "build", "-o", path, "agentweb/cmd/agentweb").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, output)
-	}
-	return path, nil
-})
-
 func removeBinary(exitCode int) {
-	_ = os.RemoveAll(binaryDir)
+	harness.RemoveBinary()
 	os.Exit(exitCode)
 }
 
@@ -52,18 +37,8 @@ func newProgram(t *testing.T) *program {
 // newSoleProgram is newProgram for a test that no other runs beside.
 func newSoleProgram(t *testing.T) *program {
 	t.Helper()
-	path, err := buildBinary()
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Chrome's socket path must be short, which one named after the test is not.
-	temp, err := os.MkdirTemp("", "aw")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(temp) })
-	env := append(os.Environ(), "TMPDIR="+temp, "HOME="+temp, "XDG_CONFIG_HOME=", "XDG_CACHE_HOME=", "DISPLAY=", "AGENTWEB_BROWSER_ARGS="+harness.BrowserArgs)
-	return &program{t: t, path: path, temp: temp, env: env}
+	temp, env := harness.NewHome(t)
+	return &program{t: t, path: harness.Binary(t), temp: temp, env: env}
 }
 
 func (p *program) command(args ...string) *exec.Cmd {
