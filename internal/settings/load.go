@@ -298,6 +298,9 @@ comments, and its keys may be written as max-tokens, max_tokens or maxTokens. A 
 repeating the flag. The variables after the first in a row are read only when ours is unset. So are CEF_BRIDGE_HOST and
 CEF_BRIDGE_PORT, for cdp-url, and DRISP_BROWSER_TRIM_REGIONS=false, which lifts the budget.
 
+The config file, the secrets, a storage state, an init script and a file of steps must be in UTF-8, or in UTF-16 with a
+BOM. In browser-args, quotes group words and a backslash is an ordinary character.
+
 `
 
 // Reference writes docs/settings.md.

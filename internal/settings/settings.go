@@ -114,36 +114,3 @@ func under(base func() (string, error), name string) string {
 	}
 	return filepath.Join(dir, "agentweb", name)
 }
-
-// SplitArgs splits switches at spaces outside quotes.
-func SplitArgs(text string) ([]string, error) {
-	var args []string
-	var current strings.Builder
-	var quote rune
-	for _, r := range text + " " {
-		switch {
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote = r
-		case quote != 0 || (r != ' ' && r != '\n' && r != '\t'):
-			current.WriteRune(r)
-		case current.Len() > 0:
-			args = append(args, current.String())
-			current.Reset()
-		}
-	}
-	if quote != 0 {
-		return nil, fmt.Errorf("browser-args has a %c that is never closed", quote)
-	}
-	// An unquoted value with spaces belongs to the switch before it.
-	var joined []string
-	for _, arg := range args {
-		if last := len(joined) - 1; last >= 0 && !strings.HasPrefix(arg, "-") && strings.Contains(joined[last], "=") {
-			joined[last] += " " + arg
-		} else {
-			joined = append(joined, arg)
-		}
-	}
-	return joined, nil
-}

@@ -12,16 +12,19 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/moby/sys/atomicwriter"
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const maxSize = 64 << 20
 
-// Read returns a file's text in UTF-8 with \n line ends. It takes a BOM, UTF-16 and Windows-1252.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Read returns a file's text in UTF-8 with \n line ends. The file is in UTF-8, or in what its BOM says.
 func Read(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -35,10 +38,7 @@ func Read(path string) (string, error) {
 	if len(data) > maxSize {
 		return "", fmt.Errorf("%s is larger than %d MB", path, maxSize>>20)
 	}
-	if data, err = toUTF8(data); err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", fmt.Errorf("%s is not a text file. Save it as UTF-8", path)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimLeft(string(data), "\ufeff")), nil
+	return toText(path, data)
 }
 
 func describe(path string, err error) error {
@@ -48,16 +48,18 @@ func describe(path string, err error) error {
 	return fmt.Errorf("%s cannot be read: %w", path, err)
 }
 
-func toUTF8(data []byte) ([]byte, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || (len(data) > 1 && data[0] == 0):
-		return utf.UTF16(utf.BigEndian, utf.UseBOM).NewDecoder().Bytes(data)
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || (len(data) > 1 && data[1] == 0):
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		return charmap.Windows1252.NewDecoder().Bytes(data)
+// toText refuses what is in another encoding, since a guess that is wrong would garble a password without a word.
+func toText(path string, data []byte) (string, error) {
+	decoder := transform.Chain(utf.BOMOverride(transform.Nop), encoding.UTF8Validator)
+	decoded, _, err := transform.Bytes(decoder, data)
+	// What was decoded ends at the fault. A NUL is one too: UTF-16 with no BOM is full of them.
+	text, _, hasNUL := strings.Cut(lineEnds.Replace(string(decoded)), "\x00")
+	if err != nil || hasNUL {
+		// The line is not quoted, as it may hold a password.
+		line := 1 + strings.Count(text, "\n")
+		return "", fmt.Errorf("line %d of %s is not UTF-8 text. Save the file as UTF-8", line, path)
 	}
-	return data, nil
+	return strings.TrimLeft(text, "\ufeff"), nil
 }
 
 // ReadJSON decodes a JSON file, which may have comments and trailing commas.
@@ -130,19 +132,10 @@ func IsPlainName(name string) bool {
 	return name != "" && len(name) <= 80 && !strings.ContainsFunc(name, odd)
 }
 
-// WriteAtomic replaces a file whole or not at all.
+// WriteAtomic replaces a file whole or not at all. It refuses a path that is a link, a folder or a device.
 func WriteAtomic(path string, data []byte, mode os.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".agentweb-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary.Name())
-	_, err = temporary.Write(data)
-	if err := errors.Join(err, temporary.Sync(), temporary.Close(), os.Chmod(temporary.Name(), mode)); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), path)
+	return atomicwriter.WriteFile(path, data, mode)
 }
