@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"agentweb/internal/nearest"
-	"agentweb/internal/textfile"
 )
 
 const envPrefix = "AGENTWEB_"
@@ -150,51 +149,6 @@ func UnknownVariables() (warnings []string) {
 		}
 	}
 	return warnings
-}
-
-func (l *Loader) readConfig() (map[*setting][]string, error) {
-	if l.config == "" {
-		l.config = os.Getenv(envPrefix + "CONFIG")
-	}
-	if l.config == "" {
-		return nil, nil
-	}
-	var raw map[string]any
-	if err := textfile.ReadJSON(l.config, &raw); err != nil {
-		return nil, err
-	}
-	// max-tokens, max_tokens and maxTokens are one key.
-	plain := func(key string) string { return strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(key)) }
-	filed := map[*setting][]string{}
-	var names []string
-	for _, s := range l.settings {
-		names = append(names, s.name())
-	}
-	for key, value := range raw {
-		at := slices.IndexFunc(names, func(name string) bool { return plain(name) == plain(key) })
-		if at < 0 && key != "$schema" {
-			return nil, fmt.Errorf("%s has the unknown setting %q. The nearest is %q", l.config, key, nearest.To(key, names))
-		}
-		if at >= 0 && value != nil {
-			filed[l.settings[at]] = texts(value)
-		}
-	}
-	return filed, nil
-}
-
-func texts(value any) []string {
-	switch value := value.(type) {
-	case []any:
-		all := []string{}
-		for _, entry := range value {
-			all = append(all, texts(entry)...)
-		}
-		return all
-	case float64:
-		return []string{strconv.FormatFloat(value, 'f', -1, 64)}
-	default:
-		return []string{fmt.Sprint(value)}
-	}
 }
 
 func (s *setting) assign(into *Settings, values []string) error {
