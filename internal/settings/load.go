@@ -76,6 +76,16 @@ func NewLoader(flags *pflag.FlagSet) *Loader {
 	return l
 }
 
+// NotForExtract names the settings that the help of extract leaves out.
+func (l *Loader) NotForExtract() (names []string) {
+	for _, s := range l.settings {
+		if s.tag("extract") == "" {
+			names = append(names, s.name())
+		}
+	}
+	return names
+}
+
 func (s *setting) help() string {
 	if choices := s.tag("enum"); choices != "" {
 		return s.tag("help") + " (" + strings.ReplaceAll(choices, " ", ", ") + ")"
