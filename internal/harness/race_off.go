@@ -1,0 +1,6 @@
+//go:build !race
+
+package harness
+
+// raceFlag builds the binary as the tests were built.
+const raceFlag = "-race=false"
