@@ -113,11 +113,14 @@ func TestMoreListsAndRunsTheOtherTools(t *testing.T) {
 func TestBrowserControl(t *testing.T) {
 	a := start(t)
 	a.More("browser", "action", "start").Has(`mode="isolated"`)
-	a.Open(`<script>document.cookie = 'seen=1'</script>`)
+	a.Open(`<script>document.cookie = 'seen=1'; document.write(document.cookie)</script>`).Has("seen=1")
 	a.More("browser", "action", "restart")
 	a.Open(`<script>note('cookies: ' + document.cookie)</script>`)
 	a.Expect("cookies: ")
 	browser := a.BrowserPID()
+	if len(harness.Group(t, browser, "")) == 0 {
+		t.Fatal("the browser cannot be seen, so this test would prove nothing")
+	}
 	a.MoreRefused("blocked", "browser", "action", "restart", "profile", "persistent")
 	a.More("browser", "action", "close").Has(`running="false"`)
 	harness.Eventually(t, "the browser ended", func() bool { return len(harness.Group(t, browser, "")) == 0 })

@@ -35,7 +35,7 @@ onclick="if (event.shiftKey) note('shift ' + event.ctrlKey); if (event.altKey) n
 	a.Refused("invalid_argument", "click", "x", 5000, "y", 1).Has("outside")
 	a.Refused("invalid_argument", "click", "eid", "btn-file", "x", 1)
 	a.Refused("invalid_argument", "click")
-	a.Expect("double", "right", "shift true", "10,20", "30,40")
+	a.ExpectNoMore("double", "right", "shift true", "10,20", "30,40")
 }
 
 func TestHoverShowsWhatOnlyCSSReveals(t *testing.T) {
@@ -44,7 +44,7 @@ func TestHoverShowsWhatOnlyCSSReveals(t *testing.T) {
 	a.Do("hover", "eid", "lnk-products").Has("lnk-boots")
 	a.Click("lnk-boots")
 	a.Refused("not_found", "hover", "eid", "lnk-prodcts").Has("lnk-products")
-	a.Expect("boots")
+	a.ExpectNoMore("boots")
 }
 
 func TestDragsOfEveryKind(t *testing.T) {
@@ -60,7 +60,7 @@ func TestDragsOfEveryKind(t *testing.T) {
 	a.Do("drag", "eid", "elt-level", "source_x", 8, "source_y", 8, "target_x", 260, "target_y", 8).Has(`val="100"`)
 	a.Refused("disabled", "drag", "eid", "btn-locked", "to_eid", "text=Bin")
 	a.Refused("invalid_argument", "drag", "eid", "btn-card")
-	a.Expect("dropped card", "placed true", "level 100")
+	a.ExpectNoMore("dropped card", "placed true", "level 100")
 }
 
 func TestWheelAndRawMouse(t *testing.T) {
@@ -106,7 +106,7 @@ func TestSelectorsAndFallbacks(t *testing.T) {
 	a.Refused("not_found", "click", "eid", "text=Svae draft").Has("btn-save-draft")
 	a.Refused("invalid_argument", "click", "eid", "css=[[")
 	a.Refused("invalid_argument", "click", "eid", "#one").Has("css=#save")
-	a.Expect("save", "draft", "link")
+	a.ExpectNoMore("save", "draft", "link")
 }
 
 func TestResponseChoosesHowMuchComesBack(t *testing.T) {

@@ -20,6 +20,7 @@ func TestReadPageGivesAnArticleInSentenceAlignedParts(t *testing.T) {
 <table><tr><th>Port<th>Range<tr><td>Brest<td>6 m</table><p id="late"></p></article>
 <script>$('#late').textContent = '` + repeat(200, "Sentence %d is about the tide, and it is long enough to count. ") + `'</script>`)
 	part := a.Do("read_page", "max_tokens", 500).Has(`type="article" title="On tides" byline="Ada Ito"`, "## Causes", "[the moon]("+a.URL+"/moon)", "```go\nif a &lt; b {}", "| Brest | 6 m |").Lacks("Shop")
+	part.Has("cursor=")
 	whole := ""
 	for whole = part.Content(); strings.Contains(part.Text, "cursor="); whole += " " + part.Content() {
 		if !strings.HasSuffix(part.Content(), ".") && !strings.HasSuffix(part.Content(), "|") {
@@ -90,7 +91,9 @@ func TestAScreenshotsPixelsAreThoseThatClickTakes(t *testing.T) {
 
 func TestAnnotateDrawsWithoutTouchingThePage(t *testing.T) {
 	a := start(t, func(s *settings.Settings) { s.ImageResponses = "omit" })
-	a.Open(`<p><br></p><button>保存</button><script>let changes = 0; onload = () => new MutationObserver(() => changes++).observe(document, {subtree: true, childList: true, attributes: true})</script>`)
+	a.Open(`<button style="position:absolute;left:8px;top:50px">保存</button><script>let changes = 0;
+onload = () => new MutationObserver(() => changes++)
+  .observe(document, {subtree: true, childList: true, attributes: true})</script>`)
 	plain := readFile(t, a.Do("screenshot").Match(`path="([^"]+)"`))
 	drawn := readFile(t, a.Do("screenshot", "annotate", true).Has(`<label eid="btn-保存">#1`).Match(`path="([^"]+)"`))
 	box := a.Do("get_element", "eid", "btn-保存").Has(`x="8" y="50"`)
@@ -98,6 +101,8 @@ func TestAnnotateDrawsWithoutTouchingThePage(t *testing.T) {
 		t.Errorf("no label is drawn above %s", box.Text)
 	}
 	a.Eval("changes").Has(">0<")
+	a.Eval("document.body.append('a change')")
+	a.Eval("changes").Has(">1<")
 }
 
 func TestGetHTML(t *testing.T) {

@@ -47,6 +47,7 @@ new MutationObserver(() => events++).observe(document.body, {subtree: true, attr
 	a.Refused("invalid_argument", "get_field", "eid", "btn-create")
 	a.Refused("not_found", "get_form", "form_id", "form-none")
 	a.Eval("events").Has(">0<")
+	a.Eval("$('input').checkValidity(), events").Has(">1<")
 }
 
 func TestFillFormNamesEachFieldThatFailedAndDoesNotSubmit(t *testing.T) {

@@ -38,7 +38,7 @@ new Worker('/worker.js?dedicated'); new SharedWorker('/worker.js?shared'); navig
 </script>`)
 			a.Click("btn-open")
 			a.Click("lnk-leave").Has(`type="blocked"`)
-			a.Expect("frame ended", "image refused", "fetch refused", "dedicated", "shared", "service")
+			a.ExpectNoMore("frame ended", "image refused", "fetch refused", "dedicated", "shared", "service")
 		})
 	}
 }
@@ -89,7 +89,7 @@ func TestDeniedToolsStayDeniedInsideBatchAndMore(t *testing.T) {
 		a.Refused("blocked", "batch", "steps", []any{step("snapshot"), step("CLICK", "eid", "btn-save")})
 		a.Refused("blocked", "batch", "steps", []any{step("more", "tool", "evaluate", "args", args("script", "1"))})
 		a.Do("batch", "steps", []any{step("find", "label", "Save")}).Has("btn-save")
-		a.Expect()
+		a.ExpectNoMore()
 	}
 }
 

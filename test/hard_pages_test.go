@@ -91,7 +91,7 @@ func TestHardPagesWithADeletedRow(t *testing.T) {
 			a.Refused("stale", "click", "eid", "btn-delete-ann").Has("btn-delete-bob")
 			a.Click("btn-delete-bob")
 			a.Refused("stale", "click", "eid", "btn-delete-bob")
-			a.Expect("deleted-Ann", "deleted-Bob")
+			a.ExpectNoMore("deleted-Ann", "deleted-Bob")
 		})
 	}
 }
@@ -100,9 +100,9 @@ func TestHardPageCoveredButton(t *testing.T) {
 	a := start(t)
 	a.Visit("/covered-button.html")
 	cover := a.Refused("covered", "click", "eid", "btn-save").Match(`covered by (\S+) \("Special offer"\)`)
-	a.Expect()
+	a.Do("snapshot").Has("Outcome: nothing yet")
 	a.Click(cover)
-	a.Expect("overlay-hit")
+	a.ExpectNoMore("overlay-hit")
 }
 
 func TestHardPageCrossSiteFrame(t *testing.T) {
@@ -260,5 +260,5 @@ func TestHardPageDisabledControls(t *testing.T) {
 	a.Refused("disabled", "click", "eid", "btn-save")
 	a.Refused("not_editable", "type", "eid", "inp-code", "text", "x").Has("read-only")
 	a.Do("snapshot").Has(`val="fixed"`, "nothing yet")
-	a.Expect()
+	a.ExpectNoMore()
 }

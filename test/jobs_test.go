@@ -54,11 +54,12 @@ func TestMonitorsOfElementsTextAndTitles(t *testing.T) {
 		a.More("monitor", append(until, "action", "start")...)
 	}
 	a.Do("reload")
-	a.More("monitor", "action", "status").Has(`count="5"`).Lacks(`state="met"`)
-	a.Click("btn-finish")
-	a.More("monitor", "action", "await").Lacks("running", "failed")
+	// While this one runs out, the others have time to be met wrongly.
 	a.More("monitor", "action", "start", "text", "Never", "max_seconds", 1)
 	a.More("monitor", "action", "await", "id", "m6").Has(`state="expired"`, "does not show")
+	a.More("monitor", "action", "status").Has(`count="6"`).Lacks(`state="met"`)
+	a.Click("btn-finish")
+	a.More("monitor", "action", "await").Has(`state="met"`).Lacks("running", "failed")
 	a.More("monitor", "action", "start", "text", "Never")
 	a.MoreRefused("invalid_argument", "monitor", "action", "start")
 	a.MoreRefused("not_found", "monitor", "action", "start", "eid", "btn-typo", "state", "hidden")

@@ -33,7 +33,7 @@ func TestAnIDFromAReplacedDocumentIsRefused(t *testing.T) {
 	a.Eval(`void setTimeout(() => location = '` + next + `')`)
 	a.Await("arrived")
 	a.Refused("stale", "click", "eid", "btn-delete").Has(`<baseline reason="error"/>`)
-	a.Expect("arrived")
+	a.ExpectNoMore("arrived")
 }
 
 func TestNavigationFailures(t *testing.T) {
@@ -127,7 +127,7 @@ const pick = () => Object.assign(document.createElement('input'), {type: 'file',
 	for _, path := range []string{outside, dir + "/link.txt"} {
 		a.Refused("blocked", "upload", "eid", "inp-direct", "paths", []string{path})
 	}
-	a.Expect("my life", "chosen cv.txt", "dropped cv.txt", "framed cv.txt")
+	a.ExpectNoMore("my life", "chosen cv.txt", "dropped cv.txt", "framed cv.txt")
 }
 
 func TestATabBehindAnotherGetsItsFrames(t *testing.T) {

@@ -114,6 +114,9 @@ async function send() {
 	}
 	contains(t, said.String(), "by sea", "••••")
 	saved, _ := filepath.Glob(filepath.Join(p.temp, "out", "*.h[at]*"))
+	if len(saved) != 2 {
+		t.Fatalf("the saved files are %q, want the HAR file and the trace", saved)
+	}
 	for _, path := range append(saved, filepath.Join(p.temp, "out", "recordings", "pay.json"), filepath.Join(p.temp, "log")) {
 		said.Write(readFile(t, path))
 	}

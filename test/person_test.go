@@ -62,8 +62,9 @@ func TestThePersonPicksAnElementWithoutWorkingIt(t *testing.T) {
 	pick("iframe").Has(`eid="btn-framed"`)
 	meanwhile(a, func() { person.Answer(url) }, "pick_element").Has(`code="blocked"`, "Cancel")
 	a.MoreRefused("timeout", "pick_element", "timeout_ms", 1)
-	person.Click(url, "#bob")
-	a.Expect("bob")
+	// A button that was never picked, so that a pick that clicked cannot pass for this click.
+	person.Click(url, "li:first-child button")
+	a.Expect("ada")
 }
 
 func TestAHandOverLastsThroughASignIn(t *testing.T) {

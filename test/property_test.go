@@ -46,6 +46,15 @@ func regions(state harness.Reply) string {
 	return "<region " + strings.TrimSuffix(rest, "</state>")
 }
 
+// requireContent keeps a property from holding because nothing was read.
+func requireContent(t *testing.T, state harness.Reply) harness.Reply {
+	t.Helper()
+	if len(linesOf(state)) == 0 {
+		t.Fatalf("nothing was read:\n%s", state.Text)
+	}
+	return state
+}
+
 // The fresh extraction is of a second tab that replays the same changes before anything has read it.
 func TestTheLiveModelEqualsAFreshExtraction(t *testing.T) {
 	eachSeed(t, func(t *testing.T, a *harness.Agent, seed int) {
@@ -57,7 +66,10 @@ func TestTheLiveModelEqualsAFreshExtraction(t *testing.T) {
 				a.Eval("mutate()")
 				a.Do("snapshot", "diff", true)
 			}
-			live = append(live, regions(a.Do("snapshot")))
+			live = append(live, regions(requireContent(t, a.Do("snapshot"))))
+		}
+		if live[0] == live[len(live)-1] {
+			t.Fatal("the page did not change")
 		}
 		for i, was := range live {
 			fresh := regions(a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d&steps=%d", page, seed, 8*(i+1)), "response", "full"))
@@ -112,7 +124,7 @@ func TestABaselinePlusItsDiffsEqualsTheNextBaseline(t *testing.T) {
 				learn(a.Do("snapshot", "diff", true))
 			}
 			told := slices.Sorted(maps.Values(known))
-			next := a.Do("snapshot")
+			next := requireContent(t, a.Do("snapshot"))
 			if shown := slices.Compact(slices.Sorted(slices.Values(linesOf(next)))); !slices.Equal(told, shown) {
 				t.Fatalf("the diffs add up to\n%s\nand the baseline is\n%s", strings.Join(told, "\n"), strings.Join(shown, "\n"))
 			}
@@ -126,7 +138,7 @@ func TestAnyPageTextStaysText(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		a.Open(`<h1></h1><p></p><button></button><input><a></a><select><option></select><div role="status"></div><table><tr><th>A<tr><td></table>`)
 		for range 6 {
-			text := ""
+			text := "word "
 			for range 1 + random.IntN(400) {
 				text += pieces[random.IntN(len(pieces))]
 			}
@@ -136,6 +148,8 @@ document.title = $('input').value = $('input').placeholder = $('a').href = text;
 				a.Do("snapshot", "diff", true), a.Do("snapshot", "max_tokens", 300), a.Do("find", "label", "word"), a.Do("get_form"), a.Do("read_page", "max_tokens", 50),
 				a.Do("console"), a.Do("list_pages"), a.More("get_html"), a.More("get_table"), a.Call("click", "eid", "btn-word-none"),
 			} {
+				// A reply that holds none of the text could not have been forged by it.
+				reply.Has("word")
 				for decoder := xml.NewDecoder(strings.NewReader(reply.Text)); ; {
 					token, err := decoder.Token()
 					if err != nil {

@@ -45,7 +45,7 @@ func TestARecordedCheckoutReplaysTwentyTimesAndAfterARedesign(t *testing.T) {
 			orders = append(orders, name+rest)
 		}
 	}
-	a.Expect(orders...)
+	a.Expect(orders[0], orders[1:]...)
 }
 
 func TestAReplayFallsBackByNameAndNeverToAnotherRecord(t *testing.T) {
@@ -71,7 +71,7 @@ func TestAReplayFallsBackByNameAndNeverToAnotherRecord(t *testing.T) {
 	a.More("recording", "action", "replay", "name", "alone")
 	a.More("recording", "action", "replay", "name", "alone", "params", args("url", first))
 	a.MoreRefused("not_found", "recording", "action", "replay", "name", "alone", "params", args("url", page("Save", ada)))
-	a.Expect("saved", "Bob", "saved", "Bob", "Bob", "Bob")
+	a.ExpectNoMore("saved", "Bob", "saved", "Bob", "Bob", "Bob")
 }
 
 func TestAReplayFollowsAPopup(t *testing.T) {
@@ -132,5 +132,6 @@ func TestATraceShowsEveryCallAndKeepsPageTextAsText(t *testing.T) {
 	viewer := harness.NewAgent(t, withNoBudget)
 	viewer.Do("navigate", "url", a.Serve("/trace", "text/html", string(readFile(t, paths[0])))).Has("1. navigate", "4. batch", "5. click (failed)", "6. type (failed)", " ms", "hello").Lacks(`"4711`)
 	viewer.Eval(`[document.querySelectorAll('h2').length, document.scripts.length, [...document.images].map(i => i.naturalWidth)]`).Has("[6,0,[960,960,960,960]]")
-	a.Expect()
+	viewer.Do("navigate", "url", a.Page(`<script>note('left the trace')</script>`))
+	a.Expect("left the trace")
 }

@@ -23,7 +23,7 @@ func TestASitesOwnSearch(t *testing.T) {
 	a.More("search_site", "query", "東京")
 	a.Open(`<label>Email <input></label>`)
 	a.MoreRefused("not_found", "search_site", "query", "x")
-	a.Expect("dune & more", "c++ #1", "東京")
+	a.ExpectNoMore("dune & more", "c++ #1", "東京")
 }
 
 func TestToolsThatAPageOffers(t *testing.T) {
@@ -38,7 +38,7 @@ inputSchema: {type: 'object', properties: {title: {type: 'string'}}}, execute({t
 	a.More("site_tools", "name", "add_to_cart", "args", args("title", "Dune")).Has(`{"items":1}`, "Cart: Dune")
 	a.MoreRefused("invalid_argument", "site_tools", "name", "add_to_cart").Has("failed")
 	a.MoreRefused("not_found", "site_tools", "name", "pay").Has("add_to_cart")
-	a.Expect("Dune")
+	a.ExpectNoMore("Dune")
 }
 
 func TestWithoutWebMCPTheRemedyIsNamed(t *testing.T) {

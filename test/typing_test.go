@@ -74,7 +74,7 @@ func TestSelect(t *testing.T) {
 	a.Refused("not_found", "select", "eid", "sel-size", "value", "Tiny").Has("Small | Medium | Large")
 	a.Refused("disabled", "select", "eid", "sel-size", "value", "Large")
 	a.Refused("invalid_argument", "select", "eid", "sel-size")
-	a.Expect("m", "s", "Ham,Kale")
+	a.ExpectNoMore("m", "s", "Ham,Kale")
 }
 
 func TestPress(t *testing.T) {

@@ -10,6 +10,9 @@ import (
 // Golden compares text with a file. With UPDATE=1 in the environment it writes the file instead.
 func Golden(t testing.TB, path, text string) {
 	t.Helper()
+	if strings.TrimSpace(text) == "" {
+		t.Fatalf("the text for %s is empty", filepath.Base(path))
+	}
 	if os.Getenv("UPDATE") != "" {
 		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 			t.Fatal(err)

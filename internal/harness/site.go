@@ -135,8 +135,10 @@ func (s *Site) Await(message string) {
 }
 
 // Expect waits until as many messages have been logged as are given, and requires exactly those, in any order.
-func (s *Site) Expect(messages ...string) {
+// It takes at least one, since waiting for none proves nothing. See Agent.ExpectNoMore.
+func (s *Site) Expect(first string, more ...string) {
 	s.t.Helper()
+	messages := append([]string{first}, more...)
 	log := s.awaitLog(fmt.Sprintf("%q", messages), func(log []string) bool { return len(log) >= len(messages) })
 	if !slices.Equal(slices.Sorted(slices.Values(log)), slices.Sorted(slices.Values(messages))) {
 		s.t.Fatalf("the page logged %q, want %q", log, messages)
