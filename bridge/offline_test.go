@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/dop251/goja"
@@ -11,6 +12,8 @@ import (
 
 	"agentweb/bridge/internal/state"
 	"agentweb/internal/harness"
+	"agentweb/internal/reply"
+	"agentweb/internal/secrets"
 	"agentweb/internal/wire"
 )
 
@@ -60,6 +63,10 @@ func TestTheExtractorReadsFixturesWithNoBrowser(t *testing.T) {
 		}
 		var document state.Document
 		document.Apply(patch)
-		return state.NewView(&document).Baseline(nil, 0)
+		var regions []string
+		for _, region := range state.NewView(&document).Baseline(nil, 0) {
+			regions = append(regions, reply.Exit{Masker: &secrets.Vault{}}.XML(region))
+		}
+		return strings.TrimSpace(strings.Join(regions, "\n"))
 	})
 }

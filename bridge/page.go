@@ -2,127 +2,87 @@ package bridge
 
 import (
 	"context"
-	"errors"
-	"time"
 
-	"agentweb/bridge/internal/state"
-	"agentweb/driver"
+	"agentweb/bridge/internal/person"
+	"agentweb/bridge/internal/tab"
 	"agentweb/internal/fault"
-	"agentweb/internal/markup"
+	"agentweb/internal/textfile"
 )
 
-const probeTimeout = time.Second
-
-// Page is a tab as an agent knows it. Its methods are called inside Session.With.
+// Page is a tab as an agent knows it. It is valid inside the Session.With or Session.Do that gave it.
+// The methods that return only an error are actions, and run inside Act or Session.Do.
 type Page struct {
 	session *Session
-	id      string
-	tab     *driver.Page
-	turn    chan struct{}
-	// announced is guarded by the session's lock.
-	announced bool
-
-	main      *document
-	documents map[*driver.Frame]*document
-	ids       idTable
-	view      *state.View
-	shown     state.Shown
-	// known is the main document that the agent has seen, or has chosen not to look at.
-	known       string
-	step        int
-	shownScroll int
-	lastMark    driver.Mark
-	// stuck is set once the page has failed to answer.
-	stuck bool
-	// alone is set for a page that is read once, and whose id nobody needs.
-	alone bool
-
-	// watched is set while what a person does in the page is recorded.
-	watched bool
-
-	// learnt is the last request whose credentials the vault knows.
-	learnt  driver.Mark
-	text    text
-	pointer pointer
-	// selected is where text was last selected.
-	selected *document
-
-	action *action
-	// notes are observations for the next state, and told the ids of the messages among them.
-	notes []string
-	told  map[string]bool
-}
-
-func newPage(s *Session, id string, tab *driver.Page) *Page {
-	return &Page{session: s, id: id, tab: tab, turn: make(chan struct{}, 1), documents: map[*driver.Frame]*document{}, told: map[string]bool{}}
+	tab     *tab.Tab
+	// action is set while Act runs its function.
+	action *Action
 }
 
 // ID is the page's id for agents.
-func (p *Page) ID() string { return p.id }
+func (p *Page) ID() string { return p.tab.ID() }
 
 // Closed reports whether the page has closed.
-func (p *Page) Closed() bool { return p.tab.Info().Closed }
+func (p *Page) Closed() bool { return p.tab.Closed() }
 
-// ready fails at once if the page cannot take a call, and waits for a navigation that is under way.
-func (p *Page) ready(ctx context.Context) error {
-	if err := p.tab.Halted(); err != nil {
+// Act runs an action, waits for what it started, and returns the state.
+func (p *Page) Act(ctx context.Context, response Response, do func() error) (string, error) {
+	return p.session.xml(p.Perform(ctx, response, func(action Action) error {
+		p.action = &action
+		defer func() { p.action = nil }()
+		return do()
+	}))
+}
+
+func (p *Page) acting(do func(Action) error) error {
+	if p.action == nil {
+		return fault.Invalid("An action runs inside Page.Act or Session.Do, which wait for its effects.")
+	}
+	return do(*p.action)
+}
+
+// WatchPerson reports what a person does in the window, until stop is called.
+func (p *Page) WatchPerson(ctx context.Context, report func(Deed)) (stop func(), _ error) {
+	watcher, err := person.Watch(ctx, p.tab, p.session.tabs, func(step person.Step) { report(Deed(step)) })
+	if err != nil {
+		return nil, err
+	}
+	return p.session.jobs.Run("recording", person.MaxWatch, watcher.Run)
+}
+
+// Extract opens a URL and returns its state as xml, json or markdown. With a path, it also saves a picture.
+// Then it closes the pages that the session opened, as far as the browser can do without them.
+func (p *Page) Extract(ctx context.Context, url, format, picture string) (string, error) {
+	defer p.session.tabs.CloseOwnTabs(ctx, p.tab)
+	p.tab.HideID()
+	state, err := p.Perform(ctx, Diff, func(a Action) error { return a.Navigation.Navigate(ctx, url) })
+	// Nobody is there to answer a question, so the answer is no.
+	for tries := 0; err == nil && p.tab.Page().Info().Dialog != nil && tries < tab.MaxHops; tries++ {
+		state, err = p.Perform(ctx, Diff, func(a Action) error { return a.Navigation.Answer(ctx, false, nil) })
+	}
+	if err == nil && picture != "" {
+		err = p.savePicture(ctx, picture)
+	}
+	switch exit := p.session.Exit(); {
+	case err != nil:
+		// Once the page is closed, that would seem to be the cause.
+		return "", p.tab.Explained(err)
+	case format == "json":
+		return exit.JSON(state), nil
+	case format == "markdown":
+		return exit.Markdown(state), nil
+	default:
+		return exit.XML(state), nil
+	}
+}
+
+// savePicture writes the viewport to a path that the program chose, and so is not confined to the output folder.
+func (p *Page) savePicture(ctx context.Context, path string) error {
+	data, err := p.Trees().Pictures.Encoded(ctx, Screenshot{Path: path})
+	if err != nil {
 		return err
 	}
-	if leaving, err := p.awaitDocument(ctx); err != nil {
-		return err
-	} else if leaving != "" {
-		return fault.New(fault.Timeout, "The page is still waiting for %s to answer. Try again, or navigate elsewhere.", markup.Shorten(leaving, 200))
-	}
-	if p.stuck {
-		if err := p.probe(ctx); err != nil {
-			return err
-		}
+	if err := textfile.WriteAtomic(path, data, 0o644); err != nil {
+		return fault.Invalid("The screenshot cannot be saved to %s: %v.", path, err)
 	}
 	return nil
-}
-
-func (p *Page) probe(ctx context.Context) error { return p.probeFor(ctx, probeTimeout) }
-
-func (p *Page) probeFor(ctx context.Context, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	err := p.tab.Probe(ctx)
-	if p.stuck = errors.Is(err, driver.ErrNoAnswer); p.stuck {
-		return err
-	}
-	return p.tab.Halted()
-}
-
-// awaitDocument waits while a navigation has brought no document. It returns the address if that outlasts the timeout.
-func (p *Page) awaitDocument(ctx context.Context) (leaving string, err error) {
-	err = p.until(ctx, time.Now().Add(p.navigationTimeout()), func() bool {
-		leaving = p.tab.Progress(p.tab.Mark()).Leaving
-		return leaving == ""
-	})
-	return leaving, err
-}
-
-func (p *Page) navigationTimeout() time.Duration {
-	return time.Duration(p.session.settings.NavigationTimeoutMs) * time.Millisecond
-}
-
-// until tests a condition after each event from the browser, up to a deadline. It fails only if the page halts.
-func (p *Page) until(ctx context.Context, deadline time.Time, met func() bool) error {
-	// Some conditions expire with no event.
-	const recheck = 100 * time.Millisecond
-	for {
-		changed := p.tab.Changed()
-		if err := p.tab.Halted(); err != nil {
-			return err
-		}
-		if met() || !time.Now().Before(deadline) {
-			return nil
-		}
-		select {
-		case <-changed:
-		case <-time.After(min(recheck, time.Until(deadline))):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
 }

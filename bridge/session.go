@@ -2,150 +2,180 @@ package bridge
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
-	"sync"
-	"sync/atomic"
+	"time"
 
-	"agentweb/driver"
+	"agentweb/bridge/internal/input"
+	"agentweb/bridge/internal/jobs"
+	"agentweb/bridge/internal/pictures"
+	"agentweb/bridge/internal/scripts"
+	"agentweb/bridge/internal/session"
+	"agentweb/bridge/internal/tab"
+	"agentweb/bridge/internal/workspace"
+	"agentweb/internal/address"
 	"agentweb/internal/fault"
-	"agentweb/internal/markup"
-	"agentweb/internal/secrets"
-	"agentweb/internal/settings"
+	"agentweb/internal/reply"
 )
 
-// Session is one agent's set of pages.
+// Session is one agent's set of pages. Calls on different pages may run at once.
 type Session struct {
-	engine    *Engine
-	settings  settings.Settings
-	isolated  bool
-	vault     secrets.Vault
-	clipboard atomic.Pointer[string]
-	jobs      jobs
-	toolkits  toolkits
-
-	mu      sync.Mutex
-	browser running
-	context *driver.Context
-	pages   map[*driver.Page]*Page
-	current *Page
-	lastID  int
-	// notes are observations for whichever state comes next.
-	notes []string
-	// downloads maps the names that Chrome gave files to those that they were saved under.
-	downloads map[string]string
+	workspace *workspace.Workspace
+	tabs      *session.Session
+	clipboard input.Clipboard
+	jobs      jobs.Jobs
+	toolkits  scripts.Toolkits
 }
 
-// NewSession returns a session. An isolated one shares no pages or cookies with any other.
+// NewSession returns a session. An isolated one shares no pages, cookies or files with any other.
 func (e *Engine) NewSession(isolated bool) *Session {
-	s := &Session{engine: e, settings: e.settings, isolated: isolated, pages: map[*driver.Page]*Page{}, downloads: map[string]string{}}
-	if isolated {
-		// Nor any files: the output folder can be uploaded from.
-		s.settings.OutputDir = filepath.Join(s.settings.Output(), "client-"+strings.ToLower(rand.Text()[:10]))
-	}
-	for _, value := range e.secrets {
-		s.vault.Pin(value)
-	}
+	s := &Session{workspace: workspace.New(e.settings, e.origins, e.secrets, isolated)}
+	s.toolkits.Isolated = isolated
+	pages := e.pages
+	pages.Isolated, pages.DownloadDir = isolated || e.guest, s.workspace.Settings.Output()
+	s.tabs = session.New(session.Config{
+		Workspace:     s.workspace,
+		Launcher:      e.launcher,
+		Pages:         pages,
+		Stored:        e.stored,
+		TakeNews:      s.jobs.TakeNews,
+		AfterSettling: s.toolkits.RunOnVisit,
+	})
 	return s
 }
 
-// Close ends the session's jobs, and discards an isolated one's pages and cookies.
+// Close ends the session's jobs, refuses any later call, and discards an isolated session's pages and cookies.
 func (s *Session) Close() {
-	s.jobs.close()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.closeContext()
+	s.jobs.Close()
+	s.tabs.Close()
 }
 
-func (s *Session) closeContext() {
-	if s.context != nil {
-		_ = s.context.Close(context.Background()) // the browser drops the context with the connection anyway
-	}
-	s.forgetBrowser()
-}
-
-// Mask removes secrets from a reply. Every reply passes through it.
-func (s *Session) Mask(xml string) string { return s.vault.XML(xml) }
-
-// MaskText removes secrets from plain text.
-func (s *Session) MaskText(text string) string { return s.vault.Text(text) }
-
-// HasSecret reports whether the secrets file has a value of this name.
-func (s *Session) HasSecret(name string) bool { return s.engine.secrets[name] != "" }
-
-// KeepSecret masks a value from now on.
-func (s *Session) KeepSecret(value string) { s.vault.Add(value) }
-
-// reveal puts the values of named secrets in place of their names.
-func (s *Session) reveal(text string) (string, error) {
-	filled, err := s.engine.secrets.Fill(text)
+// Open navigates the current page, or a first one, to an address as people type it, and returns its state.
+func (s *Session) Open(ctx context.Context, typed string) (string, error) {
+	url, err := s.Address(typed)
 	if err != nil {
-		return "", fault.Invalid("%s", sentence(err))
+		return "", s.masked(err)
 	}
-	return filled, nil
+	return s.act(ctx, Which{Leaving: true}, func(p *Page) error { return p.Navigate(ctx, url) })
 }
 
-func (s *Session) running() running {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.browser
+// Do runs one action on the current page, waits for what it started, and returns what changed.
+func (s *Session) Do(ctx context.Context, action func(*Page) error) (string, error) {
+	return s.act(ctx, Which{}, action)
 }
 
-// HasPage reports whether a call that names no page would find one open.
-func (s *Session) HasPage() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.current != nil
+func (s *Session) act(ctx context.Context, which Which, action func(*Page) error) (state string, err error) {
+	err = s.With(ctx, which, func(p *Page) error {
+		state, err = p.Act(ctx, Diff, func() error { return action(p) })
+		return err
+	})
+	return state, s.masked(err)
 }
 
-// connect makes sure that there is a browser. The caller holds the lock.
-func (s *Session) connect(ctx context.Context) error {
-	if s.context != nil {
+// masked returns an error whose words are fit to print.
+func (s *Session) masked(err error) error {
+	if err == nil {
 		return nil
 	}
-	options := s.engine.pages
-	options.Isolated, options.DownloadDir = s.isolated, s.settings.Output()
-	opened, browser, err := s.engine.open(ctx, options)
-	if err != nil {
-		return err
-	}
-	if !s.isolated && opened.Browser().ProcessID() != 0 {
-		if _, err := opened.FirstPage(ctx); err != nil {
-			return err
-		}
-	}
-	if err := s.restore(ctx, opened, s.engine.stored); err != nil {
-		return errors.Join(err, opened.Close(ctx))
-	}
-	if s.context, s.browser = opened, browser; browser.news != "" {
-		s.notes = append(s.notes, markup.Leaf("browser", browser.news, "mode", browser.mode))
-	}
-	for _, p := range s.openPages() {
-		p.announced = true
-	}
-	return nil
+	known := *fault.From(err)
+	known.Message = reply.Plain(s.Exit().Text(known.Message))
+	return &known
 }
 
-// lostPages says, once, what went with a browser that has ended.
-func (s *Session) lostPages() string {
-	if s.context == nil || !s.context.Browser().Gone() {
+// With runs work on a page, after any earlier call on the same page has ended. Any failure is an *Error.
+func (s *Session) With(ctx context.Context, which Which, work func(*Page) error) error {
+	return s.tabs.With(ctx, which, func(t *tab.Tab) error { return work(&Page{session: s, tab: t}) })
+}
+
+// Address turns what an agent typed into a URL that it may open.
+func (s *Session) Address(typed string) (string, error) { return s.workspace.Address(typed) }
+
+// HasPage reports whether a call that names no page would find one open.
+func (s *Session) HasPage() bool { return s.tabs.Current() != nil }
+
+// CurrentURL is the address of the page last used, if that is on the web.
+func (s *Session) CurrentURL() string {
+	current := s.tabs.Current()
+	if current == nil {
 		return ""
 	}
-	var lost []string
-	for _, p := range s.openPages() {
-		lost = append(lost, fmt.Sprintf("%s (%s)", p.id, markup.Shorten(p.tab.Info().URL, 100)))
+	if url := current.Page().Info().URL; address.Origin(url) != "" {
+		return url
 	}
-	s.forgetBrowser()
-	if len(lost) == 0 {
-		return "The browser closed or crashed."
-	}
-	return "The browser closed or crashed. These pages are lost, with anything unsaved in them: " + strings.Join(lost, ", ") + "."
+	return ""
 }
 
-func (s *Session) forgetBrowser() {
-	s.context, s.current = nil, nil
-	clear(s.pages)
+// Glimpse returns a small JPEG of the current page, or nothing if it cannot be had at once.
+func (s *Session) Glimpse(ctx context.Context) (data []byte) {
+	current := s.tabs.Current()
+	if current == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, tab.FrameTimeout)
+	defer cancel()
+	_ = current.Take(ctx, func() (err error) {
+		data, err = pictures.New(current).Encoded(ctx, Screenshot{Quality: 60, MaxWidth: 960})
+		return err
+	})
+	return data
+}
+
+// ListPages lists the open pages.
+func (s *Session) ListPages(ctx context.Context) (string, error) { return s.xml(s.tabs.ListPages(ctx)) }
+
+// ClosePage closes a page, even one that is stuck or busy with another call, and lists the rest.
+func (s *Session) ClosePage(ctx context.Context, id string) (string, error) {
+	return s.xml(s.tabs.ClosePage(ctx, id))
+}
+
+// Status describes the browser, the pages and the downloads. It starts nothing.
+func (s *Session) Status() string { return s.Exit().XML(s.tabs.Status()) }
+
+// ControlBrowser starts, restarts or closes the browser. profile is incognito, persistent, or empty to keep the mode.
+// A session that shares the browser with others loses only its own pages and cookies.
+func (s *Session) ControlBrowser(ctx context.Context, action, profile string) (string, error) {
+	return s.xml(s.tabs.ControlBrowser(ctx, action, profile))
+}
+
+// StartTimer fires once after a time, or each time that it passes.
+func (s *Session) StartTimer(label string, every time.Duration, repeat bool) (string, error) {
+	return s.xml(s.jobs.StartTimer(label, every, repeat))
+}
+
+// Jobs reports on the monitor or timer with an id, or on all. It stops them first if asked, or waits for them to end.
+func (s *Session) Jobs(ctx context.Context, kind, id string, stop bool, patience time.Duration) (string, error) {
+	return s.xml(s.jobs.Report(ctx, kind, id, stop, patience))
+}
+
+// OnFired sets the function that hears at once when a monitor or a timer fires.
+func (s *Session) OnFired(notify func(xml string)) {
+	s.jobs.OnFired(func(fired *Node) { notify(s.Exit().XML(fired)) })
+}
+
+// Toolkits lists the toolkits of all sites.
+func (s *Session) Toolkits() string { return s.Exit().XML(s.toolkits.List()) }
+
+// MaskText removes secrets from plain text.
+func (s *Session) MaskText(text string) string { return s.Exit().Text(reply.Plain(text)) }
+
+// HasSecret reports whether the secrets file has a value of this name.
+func (s *Session) HasSecret(name string) bool { return s.workspace.Secrets[name] != "" }
+
+// KeepSecret masks a value from now on.
+func (s *Session) KeepSecret(value string) { s.workspace.Vault.Add(value) }
+
+// Readable resolves the path of a file that an agent may read. roots are folders besides those of the settings.
+func (s *Session) Readable(path string, roots []string) (string, error) {
+	return s.workspace.Readable(path, roots)
+}
+
+// NewFile creates an empty file in the output folder, under a numbered name if the name is taken.
+func (s *Session) NewFile(name string) (string, error) { return s.workspace.Save(name, nil) }
+
+// StoreDir returns the folder for one kind of thing that outlasts a session.
+func (s *Session) StoreDir(kind string) string { return s.workspace.StoreDir(kind) }
+
+func (s *Session) xml(tree *Node, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return s.Exit().XML(tree), nil
 }

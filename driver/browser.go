@@ -16,7 +16,7 @@ import (
 // Browser is one connection to Chrome.
 type Browser struct {
 	conn    *conn
-	root    *session
+	root    *cdpSession
 	process *chrome.Process
 	// shared is set for a browser that a person is using, whose tabs are attached only on demand.
 	shared  bool
@@ -27,7 +27,7 @@ type Browser struct {
 	// mu guards what follows, and all state of contexts, pages and frames.
 	mu        sync.Mutex
 	changed   chan struct{}
-	sessions  map[target.SessionID]*session
+	sessions  map[target.SessionID]*cdpSession
 	pages     map[target.ID]*Page
 	contexts  map[cdp.BrowserContextID]*Context
 	downloads map[string]*Download
@@ -41,12 +41,12 @@ func newBrowser(transport chromedp.Transport) *Browser {
 	b := &Browser{
 		conn:      newConn(transport),
 		changed:   make(chan struct{}),
-		sessions:  map[target.SessionID]*session{},
+		sessions:  map[target.SessionID]*cdpSession{},
 		pages:     map[target.ID]*Page{},
 		contexts:  map[cdp.BrowserContextID]*Context{},
 		downloads: map[string]*Download{},
 	}
-	b.root = &session{browser: b, kind: "browser"}
+	b.root = &cdpSession{browser: b, kind: "browser"}
 	b.sessions[""] = b.root
 	return b
 }
@@ -68,7 +68,13 @@ func (b *Browser) exitGrace() time.Duration {
 }
 
 func (b *Browser) greet(ctx context.Context) (err error) {
-	b.version, err = ask(ctx, b.root, browser.GetVersion, cdp.Empty{})
+	b.version, err = callBrowser(ctx, b.root, browser.GetVersion, cdp.Empty{})
+	return err
+}
+
+// Ping returns once the browser's own process answers, whatever its pages are doing.
+func (b *Browser) Ping(ctx context.Context) error {
+	_, err := callBrowser(ctx, b.root, browser.GetVersion, cdp.Empty{})
 	return err
 }
 
@@ -92,7 +98,7 @@ func (b *Browser) Close() {
 		ctx, cancel := context.WithTimeout(context.Background(), exitGrace)
 		defer cancel()
 		// A clean exit writes the cookies to disk. The reply may never come.
-		_, _ = ask(ctx, b.root, browser.Close, cdp.Empty{})
+		_, _ = callBrowser(ctx, b.root, browser.Close, cdp.Empty{})
 	}
 	b.conn.close()
 	b.tasks.Wait()

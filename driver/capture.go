@@ -32,7 +32,7 @@ func (p *Page) Capture(ctx context.Context, shot Shot) ([]byte, error) {
 	if shot.JPEGQuality > 0 {
 		params.Format, params.Quality = "jpeg", new(int64(shot.JPEGQuality))
 	}
-	result, err := call(ctx, p.session, page.CaptureScreenshot, params)
+	result, err := callRenderer(ctx, p.session, page.CaptureScreenshot, params)
 	return result.Data, err
 }
 
@@ -47,8 +47,12 @@ type Paper struct {
 func (p *Page) PDF(ctx context.Context, paper Paper) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, captureTimeout)
 	defer cancel()
-	result, err := call(ctx, p.session, page.PrintToPDF, page.PrintToPDFParams{
-		PaperWidth: paper.Width, PaperHeight: paper.Height, Landscape: &paper.Landscape, PageRanges: paper.Pages, PrintBackground: new(true),
+	result, err := callRenderer(ctx, p.session, page.PrintToPDF, page.PrintToPDFParams{
+		PaperWidth:      paper.Width,
+		PaperHeight:     paper.Height,
+		Landscape:       &paper.Landscape,
+		PageRanges:      paper.Pages,
+		PrintBackground: new(true),
 	})
 	return result.Data, err
 }

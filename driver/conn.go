@@ -16,6 +16,8 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"agentweb/internal/panics"
 )
 
 // Why a call ended without its answer.
@@ -65,19 +67,26 @@ func newConn(transport chromedp.Transport) *conn {
 
 // run reads until the transport ends.
 func (c *conn) run(onEvent func(*cdproto.Message)) {
+	var writer sync.WaitGroup
+	writer.Go(c.write)
+	defer writer.Wait()
 	defer c.close()
-	go c.write()
 	for {
 		message := new(cdproto.Message)
 		if err := c.transport.Read(context.Background(), message); err != nil {
 			slog.Debug("browser connection ended", "cause", err)
 			return
 		}
-		if message.ID == 0 {
-			onEvent(message)
-		} else if w, ok := c.forget(message.ID); ok {
-			w.deliver(message)
-		}
+		// A handler that fails loses its one message, and Catch has logged that.
+		_ = panics.Catch("the handler of "+string(message.Method), func() { c.handle(message, onEvent) })
+	}
+}
+
+func (c *conn) handle(message *cdproto.Message, onEvent func(*cdproto.Message)) {
+	if message.ID == 0 {
+		onEvent(message)
+	} else if w, ok := c.forget(message.ID); ok {
+		w.deliver(message)
 	}
 }
 
@@ -101,7 +110,12 @@ func (c *conn) close() {
 	})
 }
 
-func (c *conn) enqueue(session target.SessionID, method string, params any, deliver func(*cdproto.Message)) (int64, error) {
+func (c *conn) enqueue(
+	session target.SessionID,
+	method string,
+	params any,
+	deliver func(*cdproto.Message),
+) (int64, error) {
 	encoded, err := jsonv2.Marshal(params, chromedp.DefaultMarshalOptions)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", method, err)
@@ -139,8 +153,8 @@ func (c *conn) abandon(session target.SessionID) {
 	}
 }
 
-// session is one attached target, or the browser itself when id is empty.
-type session struct {
+// cdpSession is one attached target, or the browser itself when id is empty.
+type cdpSession struct {
 	browser  *Browser
 	id       target.SessionID
 	page     *Page
@@ -151,30 +165,30 @@ type session struct {
 	lastChallenge fetch.RequestID
 }
 
-// reply is a command that was sent and may be waited for. Sending several before waiting pipelines them.
-type reply[R any] struct {
-	session *session
+// pendingCall is a command that was sent and may be waited for. Sending several before waiting pipelines them.
+type pendingCall[R any] struct {
+	session *cdpSession
 	method  string
 	id      int64
 	answer  chan *cdproto.Message
 	err     error
 }
 
-func send[P, R any](s *session, command cdp.Command[P, R], params P) reply[R] {
+func send[P, R any](s *cdpSession, command cdp.Command[P, R], params P) pendingCall[R] {
 	answer := make(chan *cdproto.Message, 1)
 	id, err := s.browser.conn.enqueue(s.id, command.Method, params, func(m *cdproto.Message) { answer <- m })
-	return reply[R]{s, command.Method, id, answer, err}
+	return pendingCall[R]{s, command.Method, id, answer, err}
 }
 
 // post sends a command whose outcome changes nothing for the sender.
-func post[P, R any](s *session, command cdp.Command[P, R], params P) {
+func post[P, R any](s *cdpSession, command cdp.Command[P, R], params P) {
 	if _, err := s.browser.conn.enqueue(s.id, command.Method, params, nil); err != nil {
 		slog.Debug("command not sent", "method", command.Method, "cause", err)
 	}
 }
 
 // then sends a command and applies its result in order with the events, under the browser's lock.
-func then[P, R any](s *session, command cdp.Command[P, R], params P, apply func(R)) {
+func then[P, R any](s *cdpSession, command cdp.Command[P, R], params P, apply func(R)) {
 	_, err := s.browser.conn.enqueue(s.id, command.Method, params, func(m *cdproto.Message) {
 		if result, err := decodeReply[R](command.Method, m); err == nil {
 			s.browser.update(func() { apply(result) })
@@ -185,18 +199,18 @@ func then[P, R any](s *session, command cdp.Command[P, R], params P, apply func(
 	}
 }
 
-// call sends a command that the page's renderer must answer.
-func call[P, R any](ctx context.Context, s *session, command cdp.Command[P, R], params P) (R, error) {
+// callRenderer sends a command that the page's renderer must answer.
+func callRenderer[P, R any](ctx context.Context, s *cdpSession, command cdp.Command[P, R], params P) (R, error) {
 	return send(s, command, params).wait(ctx, nil)
 }
 
-// ask sends a command that the browser answers by itself, even past a dialog or a crash.
-func ask[P, R any](ctx context.Context, s *session, command cdp.Command[P, R], params P) (R, error) {
+// callBrowser sends a command that the browser answers by itself, even past a dialog or a crash.
+func callBrowser[P, R any](ctx context.Context, s *cdpSession, command cdp.Command[P, R], params P) (R, error) {
 	return send(s, command, params).race(ctx, nil, nil)
 }
 
 // wait ends early when the page is halted by a dialog or a crash, or when gone closes.
-func (r reply[R]) wait(ctx context.Context, gone <-chan struct{}) (R, error) {
+func (r pendingCall[R]) wait(ctx context.Context, gone <-chan struct{}) (R, error) {
 	var halted <-chan struct{}
 	if page := r.session.page; page != nil {
 		halted = page.haltSignal()
@@ -204,7 +218,7 @@ func (r reply[R]) wait(ctx context.Context, gone <-chan struct{}) (R, error) {
 	return r.race(ctx, halted, gone)
 }
 
-func (r reply[R]) race(ctx context.Context, halted, gone <-chan struct{}) (result R, err error) {
+func (r pendingCall[R]) race(ctx context.Context, halted, gone <-chan struct{}) (result R, err error) {
 	if r.err != nil {
 		return result, r.err
 	}

@@ -95,7 +95,11 @@ func socketAddress(ctx context.Context, address string, headers http.Header) (*u
 		Socket string `json:"webSocketDebuggerUrl"`
 	}
 	if err := exchangeJSON(ctx, http.MethodGet, given.JoinPath("json", "version"), headers, nil, &version); err != nil {
-		return nil, fmt.Errorf("no browser answers at %s: %w. Start it with --remote-debugging-port, or correct the address", given.Host, err)
+		return nil, fmt.Errorf(
+			"no browser answers at %s: %w. Start it with --remote-debugging-port, or correct the address",
+			given.Host,
+			err,
+		)
 	}
 	socket, err := url.Parse(version.Socket)
 	if err != nil || socket.Host == "" {

@@ -41,7 +41,7 @@ func (p *Page) Console(since Mark) (entries []ConsoleEntry, dropped int) {
 	return entries, p.console.count - len(p.console.entries)
 }
 
-func (s *session) log(entry ConsoleEntry) {
+func (s *cdpSession) log(entry ConsoleEntry) {
 	p := s.page
 	entry.Mark, entry.Text = p.next(), entry.Text[:min(len(entry.Text), maxConsoleText)]
 	p.console.count++
@@ -52,7 +52,7 @@ func (s *session) log(entry ConsoleEntry) {
 	}
 }
 
-func (s *session) onConsole(e *runtime.EventConsoleAPICalled) {
+func (s *cdpSession) onConsole(e *runtime.EventConsoleAPICalled) {
 	level := string(e.Type)
 	switch level {
 	case "debug", "info", "warning", "error":
@@ -71,9 +71,16 @@ func (s *session) onConsole(e *runtime.EventConsoleAPICalled) {
 	s.log(entry)
 }
 
-func (s *session) onException(e *runtime.EventExceptionThrown) {
+func (s *cdpSession) onException(e *runtime.EventExceptionThrown) {
 	details := e.ExceptionDetails
-	s.log(ConsoleEntry{Level: "error", Text: describeException(details), Source: source(details.URL, details.LineNumber), Uncaught: true})
+	s.log(
+		ConsoleEntry{
+			Level:    "error",
+			Text:     describeException(details),
+			Source:   source(details.URL, details.LineNumber),
+			Uncaught: true,
+		},
+	)
 }
 
 func source(url string, line int64) string {

@@ -43,6 +43,8 @@ type Context struct {
 	downloads []*Download
 	routes    []Route
 	origins   []string
+	// openingHidden counts the hidden pages that have been asked for and are not known yet.
+	openingHidden int
 }
 
 // noticeKind is what happened.
@@ -71,7 +73,12 @@ type Notice struct {
 func (b *Browser) Open(ctx context.Context, options ContextOptions) (*Context, error) {
 	c := &Context{browser: b, options: options, first: options.Emulation}
 	if options.Isolated {
-		created, err := ask(ctx, b.root, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+		created, err := callBrowser(
+			ctx,
+			b.root,
+			target.CreateBrowserContext,
+			target.CreateBrowserContextParams{DisposeOnDetach: new(true)},
+		)
 		if err != nil {
 			return nil, err
 		}
@@ -100,7 +107,12 @@ func (c *Context) Close(ctx context.Context) error {
 	if !c.options.Isolated || c.browser.Gone() {
 		return nil
 	}
-	_, err := ask(ctx, c.browser.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
+	_, err := callBrowser(
+		ctx,
+		c.browser.root,
+		target.DisposeBrowserContext,
+		target.DisposeBrowserContextParams{BrowserContextID: c.id},
+	)
 	c.browser.update(func() { delete(c.browser.contexts, c.id) })
 	return err
 }
@@ -108,7 +120,7 @@ func (c *Context) Close(ctx context.Context) error {
 // Pages lists the open pages, oldest first.
 func (c *Context) Pages() []*Page {
 	return locked(c.browser, func() []*Page {
-		return slices.DeleteFunc(slices.Clone(c.pages), func(p *Page) bool { return c.options.OwnPagesOnly && !p.own })
+		return slices.DeleteFunc(slices.Clone(c.pages), func(p *Page) bool { return !p.isListed() })
 	})
 }
 
@@ -123,27 +135,6 @@ func (c *Context) FirstPage(ctx context.Context) (*Page, error) {
 		return first != nil
 	})
 	return first, err
-}
-
-// NewPage opens a blank page.
-func (c *Context) NewPage(ctx context.Context) (*Page, error) {
-	b := c.browser
-	params := target.CreateTargetParams{URL: "about:blank", BrowserContextID: c.id, Background: new(b.shared)}
-	created, err := ask(ctx, b.root, target.CreateTarget, params)
-	if err != nil {
-		return nil, err
-	}
-	var p *Page
-	err = b.until(ctx, func() bool {
-		if p = b.pages[created.TargetID]; p != nil {
-			p.own = true
-		}
-		return p != nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return p, p.Attach(ctx)
 }
 
 // TakeNotices returns what has happened since it was last called, leaving what keep selects.
@@ -168,14 +159,14 @@ func (c *Context) TakeNotices(keep func(Notice) bool) []Notice {
 }
 
 func (c *Context) notify(notice Notice) {
-	if notice.Page == nil || notice.Page.own || !c.options.OwnPagesOnly {
+	if notice.Page == nil || notice.Page.isListed() {
 		appendBounded(&c.notices, notice, maxNotices)
 	}
 }
 
 // RefreshTitles updates what Info says of each page. Chrome announces a new address, but not a new title.
 func (c *Context) RefreshTitles(ctx context.Context) error {
-	listed, err := ask(ctx, c.browser.root, target.GetTargets, target.GetTargetsParams{Filter: pagesOnly})
+	listed, err := callBrowser(ctx, c.browser.root, target.GetTargets, target.GetTargetsParams{Filter: pagesOnly})
 	c.browser.update(func() {
 		for _, info := range listed.TargetInfos {
 			if p := c.browser.pages[info.TargetID]; p != nil {

@@ -15,7 +15,7 @@ type Dialog struct {
 	Type, Message, Default string
 }
 
-func (s *session) onDialogOpening(e *page.EventJavascriptDialogOpening) {
+func (s *cdpSession) onDialogOpening(e *page.EventJavascriptDialogOpening) {
 	p := s.page
 	// An alert has one possible answer, so it is given at once.
 	if e.Type == "alert" {
@@ -27,7 +27,7 @@ func (s *session) onDialogOpening(e *page.EventJavascriptDialogOpening) {
 	p.halt()
 }
 
-func (s *session) onDialogClosed(e *page.EventJavascriptDialogClosed) {
+func (s *cdpSession) onDialogClosed(e *page.EventJavascriptDialogClosed) {
 	p := s.page
 	if p.dialog != nil && p.dialog.Type == "beforeunload" && !e.Result {
 		p.main.navigation = nil
@@ -42,7 +42,12 @@ func (s *session) onDialogClosed(e *page.EventJavascriptDialogClosed) {
 // Answer closes the open dialog.
 func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 	open := p.Info().Dialog
-	if _, err := ask(ctx, p.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}); err != nil {
+	if _, err := callBrowser(
+		ctx,
+		p.session,
+		page.HandleJavaScriptDialog,
+		page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text},
+	); err != nil {
 		return err
 	}
 	return p.browser.until(ctx, func() bool { return p.dialog != open })
@@ -50,7 +55,7 @@ func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 
 // chooser is a file chooser that the page opened and that was held back.
 type chooser struct {
-	session  *session
+	session  *cdpSession
 	input    cdp.BackendNodeID
 	multiple bool
 }
@@ -58,7 +63,7 @@ type chooser struct {
 // ErrOneFileOnly means that several files were given to a chooser that takes one.
 var ErrOneFileOnly = errors.New("the chooser takes one file")
 
-func (s *session) onFileChooser(e *page.EventFileChooserOpened) {
+func (s *cdpSession) onFileChooser(e *page.EventFileChooserOpened) {
 	s.page.chooser = &chooser{s, e.BackendNodeID, e.Mode == "selectMultiple"}
 	s.page.context.notify(Notice{Kind: ChooserOpened, Page: s.page})
 }
@@ -67,7 +72,7 @@ func (s *session) onFileChooser(e *page.EventFileChooserOpened) {
 // It matters only in a shared browser, where the person's own choosers must work.
 func (f *Frame) HoldChoosers() (release func()) {
 	b := f.page.browser
-	s := locked(b, func() *session {
+	s := locked(b, func() *cdpSession {
 		f.page.chooser = nil
 		return f.session
 	})
@@ -96,13 +101,23 @@ func (p *Page) ServeChooser(ctx context.Context, paths []string) (bool, error) {
 	if len(paths) > 1 && !open.multiple {
 		return true, ErrOneFileOnly
 	}
-	_, err := call(ctx, open.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, BackendNodeID: open.input})
+	_, err := callRenderer(
+		ctx,
+		open.session,
+		dom.SetFileInputFiles,
+		dom.SetFileInputFilesParams{Files: paths, BackendNodeID: open.input},
+	)
 	return true, err
 }
 
 // SetFiles gives files to a file input.
 func (n Node) SetFiles(ctx context.Context, paths []string) error {
-	_, err := call(ctx, n.world.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, ObjectID: n.id})
+	_, err := callRenderer(
+		ctx,
+		n.world.session,
+		dom.SetFileInputFiles,
+		dom.SetFileInputFilesParams{Files: paths, ObjectID: n.id},
+	)
 	return err
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/domdebugger"
 	"github.com/chromedp/cdproto/runtime"
+
+	"agentweb/internal/extractor"
 )
 
 const (
@@ -46,8 +48,12 @@ type serializedNode struct {
 	} `json:"value"`
 }
 
-func (w *World) serializedNodes(ctx context.Context, method string, request any) ([]serializedNode, error) {
-	params := w.params(method, request, nil)
+func (w *World) serializedNodes(
+	ctx context.Context,
+	method extractor.NodeSource[bool],
+	whole bool,
+) ([]serializedNode, error) {
+	params := w.params(method.Name, whole, nil)
 	params.SerializationOptions = &runtime.SerializationOptions{Serialization: "deep", MaxDepth: new(int64(2))}
 	list, err := w.invoke(ctx, params)
 	if err != nil || list.DeepSerializedValue == nil {
@@ -59,7 +65,7 @@ func (w *World) serializedNodes(ctx context.Context, method string, request any)
 }
 
 func (w *World) discoverRoots(ctx context.Context, whole bool) (bool, error) {
-	suspects, err := w.serializedNodes(ctx, "nodeSuspects", whole)
+	suspects, err := w.serializedNodes(ctx, extractor.NodeSuspects, whole)
 	if err != nil {
 		return false, err
 	}
@@ -70,18 +76,26 @@ func (w *World) discoverRoots(ctx context.Context, whole bool) (bool, error) {
 			roots = append(roots, root.Value.BackendNodeID)
 		}
 	}
-	return len(roots) > 0, w.hand(ctx, "adoptRoots", nil, roots)
+	return len(roots) > 0, handNodes(ctx, w, extractor.AdoptRoots, whole, roots)
 }
 
 func (w *World) discoverListeners(ctx context.Context, whole bool) (bool, error) {
-	scopes, err := w.serializedNodes(ctx, "nodeToSearch", whole)
+	scopes, err := w.serializedNodes(ctx, extractor.NodeToSearch, whole)
 	own := w.pageWorld()
 	if err != nil || len(scopes) == 0 || own.unique == "" {
 		return false, err
 	}
 	// The handle is from the page's own world: with one from ours, Chromium 156 crashes at a later garbage collection.
 	// It has no group, or Chrome would also send the source of every handler.
-	resolved, err := inWorld(ctx, w, send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: scopes[0].Value.BackendNodeID, ExecutionContextID: own.id}))
+	resolved, err := inWorld(
+		ctx,
+		w,
+		send(
+			w.session,
+			dom.ResolveNode,
+			dom.ResolveNodeParams{BackendNodeID: scopes[0].Value.BackendNodeID, ExecutionContextID: own.id},
+		),
+	)
 	if isRejection(err) {
 		return false, nil
 	} else if err != nil {
@@ -105,7 +119,7 @@ func (w *World) discoverListeners(ctx context.Context, whole bool) (bool, error)
 			fresh = append(fresh, id)
 		}
 	}
-	return len(fresh) > 0, w.hand(ctx, "adoptListeners", nil, fresh)
+	return len(fresh) > 0, handNodes(ctx, w, extractor.AdoptListeners, whole, fresh)
 }
 
 // forgetRemoved keeps the set of known listeners from growing with a page that keeps rebuilding itself.
@@ -131,7 +145,7 @@ func (w *World) IntroduceFrames(ctx context.Context) (bool, error) {
 		}
 		owner, err := inWorld(ctx, w, send(w.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: child.id}))
 		if err == nil {
-			err = w.hand(ctx, "adoptFrame", child.id, []cdp.BackendNodeID{owner.BackendNodeID})
+			err = handNodes(ctx, w, extractor.AdoptFrame, child.ID(), []cdp.BackendNodeID{owner.BackendNodeID})
 			w.Release()
 		}
 		if errors.Is(err, ErrNoAnswer) || ctx.Err() != nil {
@@ -145,11 +159,24 @@ func (w *World) IntroduceFrames(ctx context.Context) (bool, error) {
 	return found, nil
 }
 
-// hand passes nodes to a method of the extractor, skipping those that no longer exist.
-func (w *World) hand(ctx context.Context, method string, request any, ids []cdp.BackendNodeID) error {
-	var pending []reply[dom.ResolveNodeResult]
+// handNodes passes nodes to a method of the extractor, skipping those that no longer exist.
+func handNodes[R any](
+	ctx context.Context,
+	w *World,
+	method extractor.NodeSink[R],
+	request R,
+	ids []cdp.BackendNodeID,
+) error {
+	var pending []pendingCall[dom.ResolveNodeResult]
 	for _, id := range ids {
-		pending = append(pending, send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: id, ExecutionContextID: w.context, ObjectGroup: w.group()}))
+		pending = append(
+			pending,
+			send(
+				w.session,
+				dom.ResolveNode,
+				dom.ResolveNodeParams{BackendNodeID: id, ExecutionContextID: w.context, ObjectGroup: w.group()},
+			),
+		)
 	}
 	var nodes []Node
 	var failure error
@@ -164,6 +191,6 @@ func (w *World) hand(ctx context.Context, method string, request any, ids []cdp.
 	if failure != nil || len(nodes) == 0 {
 		return failure
 	}
-	_, err := w.Call(ctx, method, request, nodes...)
+	_, err := w.Call(ctx, method.Name, request, nodes...)
 	return err
 }

@@ -43,7 +43,7 @@ func (c *Context) Downloads() []Download {
 	})
 }
 
-func (s *session) onDownloadBegins(e *browser.EventDownloadWillBegin) {
+func (s *cdpSession) onDownloadBegins(e *browser.EventDownloadWillBegin) {
 	b := s.browser
 	for _, p := range b.pages {
 		f := p.frames[e.FrameID]
@@ -65,7 +65,7 @@ func (s *session) onDownloadBegins(e *browser.EventDownloadWillBegin) {
 	}
 }
 
-func (s *session) onDownloadProgress(e *browser.EventDownloadProgress) {
+func (s *cdpSession) onDownloadProgress(e *browser.EventDownloadProgress) {
 	download := s.browser.downloads[e.GUID]
 	if download == nil {
 		return

@@ -97,14 +97,17 @@ func (c *Context) switchEmulation(ctx context.Context, next Emulation) error {
 	var first error
 	for _, batch := range batches {
 		// Pages of one process share a locale and a time zone, which only the first may set.
-		if err := batch.wait(ctx); first == nil && batch.session.kind == "page" && isRejection(err) && !strings.Contains(err.Error(), "already in effect") {
+		if err := batch.wait(
+			ctx,
+		); first == nil && batch.session.kind == "page" && isRejection(err) &&
+			!strings.Contains(err.Error(), "already in effect") {
 			first = err
 		}
 	}
 	return first
 }
 
-func (c *Context) sessions() (sessions []*session) {
+func (c *Context) sessions() (sessions []*cdpSession) {
 	for _, s := range c.browser.sessions {
 		if s.page != nil && s.page.context == c {
 			sessions = append(sessions, s)
@@ -114,7 +117,7 @@ func (c *Context) sessions() (sessions []*session) {
 }
 
 // set sends a setting, and adds its reply to the batch if there is one.
-func set[P any](s *session, batch *inputBatch, command cdp.Command[P, cdp.Empty], params P) {
+func set[P any](s *cdpSession, batch *inputBatch, command cdp.Command[P, cdp.Empty], params P) {
 	if batch == nil {
 		post(s, command, params)
 	} else {
@@ -132,7 +135,7 @@ type linkParams struct {
 
 var emulateLink = cdp.Command[linkParams, cdp.Empty]{Method: "Network.emulateNetworkConditions"}
 
-func (s *session) emulate(was, is Emulation, batch *inputBatch) {
+func (s *cdpSession) emulate(was, is Emulation, batch *inputBatch) {
 	if is.Link != was.Link {
 		rate := -1.0
 		if is.Link.KBitsPS > 0 {
@@ -157,18 +160,28 @@ func (s *session) emulate(was, is Emulation, batch *inputBatch) {
 			ScreenWidth: int64(screen.Width), ScreenHeight: int64(screen.Height),
 		})
 		if screen.Mobile != was.Screen.Mobile {
-			set(s, batch, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: screen.Mobile})
+			set(
+				s,
+				batch,
+				emulation.SetTouchEmulationEnabled,
+				emulation.SetTouchEmulationEnabledParams{Enabled: screen.Mobile},
+			)
 		}
 	}
 }
 
-func (s *session) emulateEnvironment(was, is Emulation, batch *inputBatch) {
+func (s *cdpSession) emulateEnvironment(was, is Emulation, batch *inputBatch) {
 	if is.UserAgent != was.UserAgent || is.Locale != was.Locale {
 		agent := is.UserAgent
 		if agent == "" && is.Locale != "" {
 			agent = s.browser.version.UserAgent
 		}
-		set(s, batch, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: agent, AcceptLanguage: is.Locale})
+		set(
+			s,
+			batch,
+			emulation.SetUserAgentOverride,
+			emulation.SetUserAgentOverrideParams{UserAgent: agent, AcceptLanguage: is.Locale},
+		)
 	}
 	if is.Locale != was.Locale {
 		set(s, batch, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: is.Locale})
@@ -183,7 +196,11 @@ func (s *session) emulateEnvironment(was, is Emulation, batch *inputBatch) {
 		if is.Place == nil {
 			set(s, batch, emulation.ClearGeolocationOverride, cdp.Empty{})
 		} else {
-			place := emulation.SetGeolocationOverrideParams{Latitude: &is.Place[0], Longitude: &is.Place[1], Accuracy: new(1.0)}
+			place := emulation.SetGeolocationOverrideParams{
+				Latitude:  &is.Place[0],
+				Longitude: &is.Place[1],
+				Accuracy:  new(1.0),
+			}
 			set(s, batch, emulation.SetGeolocationOverride, place)
 		}
 	}
@@ -191,14 +208,24 @@ func (s *session) emulateEnvironment(was, is Emulation, batch *inputBatch) {
 
 // Grant gives a permission, by its name in the Permissions API, to one origin or to all.
 func (c *Context) Grant(ctx context.Context, name, origin string) error {
-	params := browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted", Origin: origin, BrowserContextID: c.id}
-	_, err := ask(ctx, c.browser.root, browser.SetPermission, params)
+	params := browser.SetPermissionParams{
+		Permission:       &browser.PermissionDescriptor{Name: name},
+		Setting:          "granted",
+		Origin:           origin,
+		BrowserContextID: c.id,
+	}
+	_, err := callBrowser(ctx, c.browser.root, browser.SetPermission, params)
 	return err
 }
 
 // ResetPermissions takes back all that was granted.
 func (c *Context) ResetPermissions(ctx context.Context) error {
-	_, err := ask(ctx, c.browser.root, browser.ResetPermissions, browser.ResetPermissionsParams{BrowserContextID: c.id})
+	_, err := callBrowser(
+		ctx,
+		c.browser.root,
+		browser.ResetPermissions,
+		browser.ResetPermissionsParams{BrowserContextID: c.id},
+	)
 	return err
 }
 
@@ -210,7 +237,7 @@ func (p *Page) PreferScheme(ctx context.Context, scheme string) error {
 	return batch.wait(ctx)
 }
 
-func (s *session) preferScheme(scheme string, batch *inputBatch) {
+func (s *cdpSession) preferScheme(scheme string, batch *inputBatch) {
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
 	set(s, batch, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }

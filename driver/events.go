@@ -15,48 +15,48 @@ import (
 	"github.com/chromedp/cdproto/target"
 )
 
-type handler func(*session, []byte)
+type handler func(*cdpSession, []byte)
 
 // handlers lists every event that the driver heeds, by name, so that an unknown one is harmless.
 var handlers = map[string]handler{}
 
 func init() {
-	on(target.TargetCreated, (*session).onTargetCreated)
-	on(target.TargetInfoChanged, (*session).onTargetChanged)
-	on(target.TargetDestroyed, (*session).onTargetDestroyed)
-	on(target.AttachedToTarget, (*session).onAttached)
-	on(target.DetachedFromTarget, (*session).onDetached)
-	on(browser.DownloadWillBegin, (*session).onDownloadBegins)
-	on(browser.DownloadProgress, (*session).onDownloadProgress)
-	on(fetch.RequestPaused, (*session).onRequestPaused)
-	on(fetch.AuthRequired, (*session).onAuthRequired)
+	on(target.TargetCreated, (*cdpSession).onTargetCreated)
+	on(target.TargetInfoChanged, (*cdpSession).onTargetChanged)
+	on(target.TargetDestroyed, (*cdpSession).onTargetDestroyed)
+	on(target.AttachedToTarget, (*cdpSession).onAttached)
+	on(target.DetachedFromTarget, (*cdpSession).onDetached)
+	on(browser.DownloadWillBegin, (*cdpSession).onDownloadBegins)
+	on(browser.DownloadProgress, (*cdpSession).onDownloadProgress)
+	on(fetch.RequestPaused, (*cdpSession).onRequestPaused)
+	on(fetch.AuthRequired, (*cdpSession).onAuthRequired)
 
-	onPage(inspector.TargetCrashed, (*session).onCrashed)
-	onPage(page.FrameAttached, (*session).onFrameAttached)
-	onPage(page.FrameDetached, (*session).onFrameDetached)
-	onPage(page.FrameRequestedNavigation, (*session).onNavigationRequested)
-	onPage(page.FrameStartedNavigating, (*session).onNavigationStarted)
-	onPage(page.FrameNavigated, (*session).onNavigated)
-	onPage(page.NavigatedWithinDocument, (*session).onNavigatedWithin)
-	onPage(page.FrameStoppedLoading, (*session).onStoppedLoading)
-	onPage(page.DomContentEventFired, (*session).onParsed)
-	onPage(page.WindowOpen, (*session).onWindowOpen)
-	onPage(page.JavascriptDialogOpening, (*session).onDialogOpening)
-	onPage(page.JavascriptDialogClosed, (*session).onDialogClosed)
-	onPage(page.FileChooserOpened, (*session).onFileChooser)
-	onPage(input.DragIntercepted, (*session).onDragIntercepted)
-	onPage(runtime.ExecutionContextCreated, (*session).onContextCreated)
-	onPage(runtime.BindingCalled, (*session).onBindingCalled)
-	onPage(runtime.ConsoleAPICalled, (*session).onConsole)
-	onPage(runtime.ExceptionThrown, (*session).onException)
-	onPage(network.RequestWillBeSent, (*session).onRequest)
-	onPage(network.ResponseReceived, (*session).onResponse)
-	onPage(network.LoadingFinished, (*session).onFinished)
-	onPage(network.LoadingFailed, (*session).onFailed)
+	onPage(inspector.TargetCrashed, (*cdpSession).onCrashed)
+	onPage(page.FrameAttached, (*cdpSession).onFrameAttached)
+	onPage(page.FrameDetached, (*cdpSession).onFrameDetached)
+	onPage(page.FrameRequestedNavigation, (*cdpSession).onNavigationRequested)
+	onPage(page.FrameStartedNavigating, (*cdpSession).onNavigationStarted)
+	onPage(page.FrameNavigated, (*cdpSession).onNavigated)
+	onPage(page.NavigatedWithinDocument, (*cdpSession).onNavigatedWithin)
+	onPage(page.FrameStoppedLoading, (*cdpSession).onStoppedLoading)
+	onPage(page.DomContentEventFired, (*cdpSession).onParsed)
+	onPage(page.WindowOpen, (*cdpSession).onWindowOpen)
+	onPage(page.JavascriptDialogOpening, (*cdpSession).onDialogOpening)
+	onPage(page.JavascriptDialogClosed, (*cdpSession).onDialogClosed)
+	onPage(page.FileChooserOpened, (*cdpSession).onFileChooser)
+	onPage(input.DragIntercepted, (*cdpSession).onDragIntercepted)
+	onPage(runtime.ExecutionContextCreated, (*cdpSession).onContextCreated)
+	onPage(runtime.BindingCalled, (*cdpSession).onBindingCalled)
+	onPage(runtime.ConsoleAPICalled, (*cdpSession).onConsole)
+	onPage(runtime.ExceptionThrown, (*cdpSession).onException)
+	onPage(network.RequestWillBeSent, (*cdpSession).onRequest)
+	onPage(network.ResponseReceived, (*cdpSession).onResponse)
+	onPage(network.LoadingFinished, (*cdpSession).onFinished)
+	onPage(network.LoadingFailed, (*cdpSession).onFailed)
 }
 
-func on[E any](event cdp.Event[E], handle func(*session, *E)) {
-	handlers[event.Method] = func(s *session, params []byte) {
+func on[E any](event cdp.Event[E], handle func(*cdpSession, *E)) {
+	handlers[event.Method] = func(s *cdpSession, params []byte) {
 		var decoded E
 		if len(params) > 0 {
 			if err := decode(params, &decoded); err != nil {
@@ -68,8 +68,8 @@ func on[E any](event cdp.Event[E], handle func(*session, *E)) {
 	}
 }
 
-func onPage[E any](event cdp.Event[E], handle func(*session, *E)) {
-	on(event, func(s *session, decoded *E) {
+func onPage[E any](event cdp.Event[E], handle func(*cdpSession, *E)) {
+	on(event, func(s *cdpSession, decoded *E) {
 		if s.page != nil {
 			handle(s, decoded)
 		}
@@ -81,7 +81,7 @@ func (b *Browser) dispatch(message *cdproto.Message) {
 	if !heeded {
 		return
 	}
-	if s := locked(b, func() *session { return b.sessions[message.SessionID] }); s != nil {
+	if s := locked(b, func() *cdpSession { return b.sessions[message.SessionID] }); s != nil {
 		handle(s, message.Params)
 	}
 }

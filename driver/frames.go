@@ -16,7 +16,7 @@ type Frame struct {
 	page    *Page
 	id      cdp.FrameID
 	parent  *Frame
-	session *session
+	session *cdpSession
 
 	url         string
 	status      int
@@ -91,7 +91,7 @@ func (f *Frame) Children() []*Frame {
 	})
 }
 
-func (p *Page) frameFor(id, parent cdp.FrameID, s *session) *Frame {
+func (p *Page) frameFor(id, parent cdp.FrameID, s *cdpSession) *Frame {
 	f := p.frames[id]
 	if f == nil {
 		f = &Frame{page: p, id: id, gone: make(chan struct{})}
@@ -125,7 +125,7 @@ func (f *Frame) dropChildren() {
 	}
 }
 
-func (s *session) readFrameTree() {
+func (s *cdpSession) readFrameTree() {
 	var add func(*page.FrameTree)
 	add = func(tree *page.FrameTree) {
 		if known := s.page.frames[tree.Frame.ID]; known == nil || known.session == s {
@@ -140,11 +140,11 @@ func (s *session) readFrameTree() {
 	then(s, page.GetFrameTree, cdp.Empty{}, func(result page.GetFrameTreeResult) { add(result.FrameTree) })
 }
 
-func (s *session) onFrameAttached(e *page.EventFrameAttached) {
+func (s *cdpSession) onFrameAttached(e *page.EventFrameAttached) {
 	s.page.frameFor(e.FrameID, e.ParentFrameID, s)
 }
 
-func (s *session) onFrameDetached(e *page.EventFrameDetached) {
+func (s *cdpSession) onFrameDetached(e *page.EventFrameDetached) {
 	f := s.page.frames[e.FrameID]
 	// A swap moves the frame to another process, whose session takes it over.
 	if f == nil || e.Reason == "swap" {
@@ -156,7 +156,7 @@ func (s *session) onFrameDetached(e *page.EventFrameDetached) {
 	s.page.network.abandon(func(r *Request) bool { return r.frame == e.FrameID })
 }
 
-func (s *session) onNavigationRequested(e *page.EventFrameRequestedNavigation) {
+func (s *cdpSession) onNavigationRequested(e *page.EventFrameRequestedNavigation) {
 	p := s.page
 	if e.Disposition == "newTab" || e.Disposition == "newWindow" {
 		p.awaitedPopups, p.popupAskedAt = max(1, p.awaitedPopups), time.Now()
@@ -168,7 +168,7 @@ func (s *session) onNavigationRequested(e *page.EventFrameRequestedNavigation) {
 	}
 }
 
-func (s *session) onNavigationStarted(e *page.EventFrameStartedNavigating) {
+func (s *cdpSession) onNavigationStarted(e *page.EventFrameStartedNavigating) {
 	f := s.page.frames[e.FrameID]
 	if f == nil || strings.HasSuffix(strings.ToLower(string(e.NavigationType)), "samedocument") {
 		return
@@ -182,7 +182,7 @@ func (s *session) onNavigationStarted(e *page.EventFrameStartedNavigating) {
 	f.interrupt()
 }
 
-func (s *session) onNavigated(e *page.EventFrameNavigated) {
+func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 	p := s.page
 	f := p.frameFor(e.Frame.ID, e.Frame.ParentID, s)
 	restored := e.Type == "BackForwardCacheRestore"
@@ -214,7 +214,7 @@ func (s *session) onNavigated(e *page.EventFrameNavigated) {
 	}
 }
 
-func (s *session) onNavigatedWithin(e *page.EventNavigatedWithinDocument) {
+func (s *cdpSession) onNavigatedWithin(e *page.EventNavigatedWithinDocument) {
 	f := s.page.frames[e.FrameID]
 	if f == nil {
 		return
@@ -229,7 +229,7 @@ func (s *session) onNavigatedWithin(e *page.EventNavigatedWithinDocument) {
 	}
 }
 
-func (s *session) onParsed(*page.EventDomContentEventFired) {
+func (s *cdpSession) onParsed(*page.EventDomContentEventFired) {
 	for _, f := range s.page.frames {
 		if f.session == s && (f.parent == nil || f.parent.session != s) {
 			f.parsed = true
@@ -238,7 +238,7 @@ func (s *session) onParsed(*page.EventDomContentEventFired) {
 }
 
 // onStoppedLoading also ends a navigation that brought no document, such as a download.
-func (s *session) onStoppedLoading(e *page.EventFrameStoppedLoading) {
+func (s *cdpSession) onStoppedLoading(e *page.EventFrameStoppedLoading) {
 	if f := s.page.frames[e.FrameID]; f != nil {
 		f.parsed, f.loaded = true, true
 		if f.navigation != nil && f.navigation.started {
@@ -247,7 +247,7 @@ func (s *session) onStoppedLoading(e *page.EventFrameStoppedLoading) {
 	}
 }
 
-func (s *session) onContextCreated(e *runtime.EventExecutionContextCreated) {
+func (s *cdpSession) onContextCreated(e *runtime.EventExecutionContextCreated) {
 	var about struct {
 		FrameID   cdp.FrameID `json:"frameId"`
 		IsDefault bool        `json:"isDefault"`

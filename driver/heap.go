@@ -14,7 +14,11 @@ func (w *World) CallWithHeap(ctx context.Context, method string, element *Node) 
 	if err != nil {
 		return nil, err
 	}
-	find := runtime.EvaluateParams{Expression: "({}).__proto__", UniqueContextID: w.pageWorld().unique, ObjectGroup: w.group()}
+	find := runtime.EvaluateParams{
+		Expression:      "({}).__proto__",
+		UniqueContextID: w.pageWorld().unique,
+		ObjectGroup:     w.group(),
+	}
 	root, err := inWorld(ctx, w, send(w.session, runtime.Evaluate, find))
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func (c *Context) SetRoutes(routes []Route) {
 }
 
 // interceptIfNeeded pauses requests only while there is a reason to, since each pause costs a round trip.
-func (s *session) interceptIfNeeded() {
+func (s *cdpSession) interceptIfNeeded() {
 	c := s.page.context
 	login := c.options.Emulation.Login != Login{}
 	needed := login || s.page.offline || len(c.routes) > 0 || (s.browser.shared && c.options.Allows != nil)
@@ -46,11 +46,15 @@ func (s *session) interceptIfNeeded() {
 	s.intercepting = needed
 }
 
-func (s *session) intercept(logins bool) {
-	post(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*"}}, HandleAuthRequests: &logins})
+func (s *cdpSession) intercept(logins bool) {
+	post(
+		s,
+		fetch.Enable,
+		fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*"}}, HandleAuthRequests: &logins},
+	)
 }
 
-func (s *session) onRequestPaused(e *fetch.EventRequestPaused) {
+func (s *cdpSession) onRequestPaused(e *fetch.EventRequestPaused) {
 	block := fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "BlockedByClient"}
 	if allows := s.browser.allows; allows != nil && !allows(e.Request.URL) {
 		for _, p := range s.browser.pages {
@@ -65,7 +69,14 @@ func (s *session) onRequestPaused(e *fetch.EventRequestPaused) {
 	if s.page != nil {
 		routes = s.page.context.routes
 		if s.page.offline {
-			routes = []Route{{Matches: func(_, _ string) bool { return true }, Status: 200, Headers: map[string]string{"Content-Type": "text/html"}, Body: " "}}
+			routes = []Route{
+				{
+					Matches: func(_, _ string) bool { return true },
+					Status:  200,
+					Headers: map[string]string{"Content-Type": "text/html"},
+					Body:    " ",
+				},
+			}
 		}
 	}
 	for _, route := range slices.Backward(routes) {
@@ -76,7 +87,11 @@ func (s *session) onRequestPaused(e *fetch.EventRequestPaused) {
 			post(s, fetch.FailRequest, block)
 			return
 		}
-		answer := fetch.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: int64(route.Status), Body: []byte(route.Body)}
+		answer := fetch.FulfillRequestParams{
+			RequestID:    e.RequestID,
+			ResponseCode: int64(route.Status),
+			Body:         []byte(route.Body),
+		}
 		for name, value := range route.Headers {
 			answer.ResponseHeaders = append(answer.ResponseHeaders, &fetch.HeaderEntry{Name: name, Value: value})
 		}
@@ -86,12 +101,17 @@ func (s *session) onRequestPaused(e *fetch.EventRequestPaused) {
 	post(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 }
 
-func (s *session) onAuthRequired(e *fetch.EventAuthRequired) {
+func (s *cdpSession) onAuthRequired(e *fetch.EventAuthRequired) {
 	answer := &fetch.AuthChallengeResponse{Response: "CancelAuth"}
 	if s.page != nil {
 		// A second challenge for one request means that the password was wrong.
-		if login := s.page.context.options.Emulation.Login; login.Origin == e.AuthChallenge.Origin && s.lastChallenge != e.RequestID {
-			answer = &fetch.AuthChallengeResponse{Response: "ProvideCredentials", Username: login.User, Password: login.Password}
+		if login := s.page.context.options.Emulation.Login; login.Origin == e.AuthChallenge.Origin &&
+			s.lastChallenge != e.RequestID {
+			answer = &fetch.AuthChallengeResponse{
+				Response: "ProvideCredentials",
+				Username: login.User,
+				Password: login.Password,
+			}
 		}
 		s.lastChallenge = e.RequestID
 	}

@@ -29,7 +29,13 @@ func (b *inputBatch) key(kind string, chord Chord) {
 		modifiers |= Shift
 	}
 	params := input.DispatchKeyEventParams{
-		Type: input.DispatchKeyEventType(kind), Key: key.Key, Code: key.Code, WindowsVirtualKeyCode: key.Windows, Modifiers: int64(modifiers),
+		Type: input.DispatchKeyEventType(
+			kind,
+		),
+		Key:                   key.Key,
+		Code:                  key.Code,
+		WindowsVirtualKeyCode: key.Windows,
+		Modifiers:             int64(modifiers),
 	}
 	if kind == "keyDown" {
 		params.Commands = chord.commands()
@@ -83,7 +89,7 @@ func (p *Page) Press(ctx context.Context, chord Chord) error {
 
 // InsertText enters text as an input method does, in one step and with no key events.
 func (p *Page) InsertText(ctx context.Context, text string) error {
-	_, err := call(ctx, p.session, input.InsertText, input.InsertTextParams{Text: text})
+	_, err := callRenderer(ctx, p.session, input.InsertText, input.InsertTextParams{Text: text})
 	return err
 }
 

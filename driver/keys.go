@@ -28,9 +28,21 @@ var modifierNames = map[string]Modifiers{
 }
 
 var keyAliases = map[string]string{
-	"return": "enter", "esc": "escape", "del": "delete", "ins": "insert", "space": " ", "spacebar": " ", "plus": "+",
-	"up": "arrowup", "down": "arrowdown", "left": "arrowleft", "right": "arrowright", "pgup": "pageup", "pgdn": "pagedown",
-	"ctrl": "control", "cmd": "meta",
+	"return":   "enter",
+	"esc":      "escape",
+	"del":      "delete",
+	"ins":      "insert",
+	"space":    " ",
+	"spacebar": " ",
+	"plus":     "+",
+	"up":       "arrowup",
+	"down":     "arrowdown",
+	"left":     "arrowleft",
+	"right":    "arrowright",
+	"pgup":     "pageup",
+	"pgdn":     "pagedown",
+	"ctrl":     "control",
+	"cmd":      "meta",
 }
 
 func shortcutModifier() Modifiers {
@@ -98,7 +110,10 @@ func ParseChord(text string, held Modifiers) (Chord, error) {
 	}
 	key, known := namedKeys()[strings.ToLower(name)]
 	if !known {
-		return Chord{}, fmt.Errorf("%q is no key. Give one character, a name such as Enter, Escape, Tab or ArrowDown, or a chord such as Control+a. To enter text, use type", text)
+		return Chord{}, fmt.Errorf(
+			"%q is no key. Give one character, a name such as Enter, Escape, Tab or ArrowDown, or a chord such as Control+a. To enter text, use type",
+			text,
+		)
 	}
 	return Chord{key, held}, nil
 }
@@ -127,7 +142,14 @@ func (c Chord) IsEnter() bool { return c.key.Key == "Enter" }
 func (c Chord) Key() string { return c.key.Key }
 
 // editingCommands are what the system's menu would do. Headless Chrome on macOS has no such menu.
-var editingCommands = map[string]string{"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo"}
+var editingCommands = map[string]string{
+	"a": "selectAll",
+	"c": "copy",
+	"v": "paste",
+	"x": "cut",
+	"z": "undo",
+	"Z": "redo",
+}
 
 func (c Chord) commands() []string {
 	if command, ok := editingCommands[c.key.Key]; ok && c.modifiers&^Shift == Meta {

@@ -67,7 +67,10 @@ func (o LaunchOptions) switches() []string {
 		args = append(args, "--headless", "--hide-scrollbars", "--mute-audio",
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 		// Chrome draws parts of its own window in a renderer, which costs a second of processor time even with no window.
-		args = append(args, "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton")
+		args = append(
+			args,
+			"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton",
+		)
 	}
 	return append(args, o.Args...)
 }

@@ -24,8 +24,8 @@ var buttonBits = map[string]int64{"left": 1, "right": 2, "middle": 4}
 // inputBatch is input that is sent at once and awaited together. Each batch holds its own
 // releases, so a call that is canceled leaves no key or button down.
 type inputBatch struct {
-	session *session
-	replies []reply[cdp.Empty]
+	session *cdpSession
+	replies []pendingCall[cdp.Empty]
 }
 
 func (b *inputBatch) mouse(kind string, at Point, button string, held int64, count int, modifiers Modifiers) {
@@ -101,12 +101,15 @@ func (p *Page) Wheel(ctx context.Context, at Point, deltaX, deltaY float64, modi
 	batch := inputBatch{session: p.session}
 	batch.holding(modifiers, func() {
 		batch.mouse("mouseMoved", at, "none", 0, 0, modifiers)
-		batch.replies = append(batch.replies, send(p.session, wheel, wheelParams{"mouseWheel", at.X, at.Y, deltaX, deltaY, int64(modifiers)}))
+		batch.replies = append(
+			batch.replies,
+			send(p.session, wheel, wheelParams{"mouseWheel", at.X, at.Y, deltaX, deltaY, int64(modifiers)}),
+		)
 	})
 	return batch.wait(ctx)
 }
 
-func (s *session) onDragIntercepted(e *input.EventDragIntercepted) { s.page.dragged = e.Data }
+func (s *cdpSession) onDragIntercepted(e *input.EventDragIntercepted) { s.page.dragged = e.Data }
 
 // Drag presses at one point and releases at the point that target returns, which is asked once the
 // drag has begun, since a page often moves things then. It serves pointer and HTML5 drags alike.
@@ -156,10 +159,16 @@ func (p *Page) draggedData() *input.DragData {
 	return locked(p.browser, func() *input.DragData { return p.dragged })
 }
 
-func (p *Page) dragEvents(ctx context.Context, at Point, data *input.DragData, modifiers Modifiers, kinds ...input.DispatchDragEventType) error {
+func (p *Page) dragEvents(
+	ctx context.Context,
+	at Point,
+	data *input.DragData,
+	modifiers Modifiers,
+	kinds ...input.DispatchDragEventType,
+) error {
 	for _, kind := range kinds {
 		params := input.DispatchDragEventParams{Type: kind, X: at.X, Y: at.Y, Data: data, Modifiers: int64(modifiers)}
-		if _, err := call(ctx, p.session, input.DispatchDragEvent, params); err != nil {
+		if _, err := callRenderer(ctx, p.session, input.DispatchDragEvent, params); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,7 @@ func (p *Page) Navigate(ctx context.Context, url string) error {
 	if err := p.browser.until(ctx, func() bool { return p.setUp || !p.own || isClosed(p.halted) }); err != nil {
 		return err
 	}
-	result, err := call(ctx, p.session, page.Navigate, page.NavigateParams{URL: url})
+	result, err := callRenderer(ctx, p.session, page.Navigate, page.NavigateParams{URL: url})
 	var rejected *RejectedError
 	switch {
 	case errors.As(err, &rejected):
@@ -55,16 +55,22 @@ func (p *Page) revive() {
 
 // Traverse moves through history by delta entries.
 func (p *Page) Traverse(ctx context.Context, delta int) error {
-	history, err := ask(ctx, p.session, page.GetNavigationHistory, cdp.Empty{})
+	history, err := callBrowser(ctx, p.session, page.GetNavigationHistory, cdp.Empty{})
 	if err != nil {
 		return err
 	}
 	index := int(history.CurrentIndex) + delta
 	// The blank page that every tab starts with is no place to go back to.
-	if index < 0 || index >= len(history.Entries) || (index == 0 && delta < 0 && history.Entries[0].URL == "about:blank") {
+	if index < 0 || index >= len(history.Entries) ||
+		(index == 0 && delta < 0 && history.Entries[0].URL == "about:blank") {
 		return ErrEndOfHistory
 	}
-	return move(ctx, p, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[index].ID})
+	return move(
+		ctx,
+		p,
+		page.NavigateToHistoryEntry,
+		page.NavigateToHistoryEntryParams{EntryID: history.Entries[index].ID},
+	)
 }
 
 // Reload loads the present document again.
@@ -78,7 +84,7 @@ func move[P any](ctx context.Context, p *Page, command cdp.Command[P, cdp.Empty]
 		p.revive()
 		before = p.moves()
 	})
-	if _, err := call(ctx, p.session, command, params); err != nil && !errors.Is(err, ErrDocumentGone) {
+	if _, err := callRenderer(ctx, p.session, command, params); err != nil && !errors.Is(err, ErrDocumentGone) {
 		return err
 	}
 	return p.awaitArrival(ctx, before)
@@ -107,19 +113,19 @@ func (p *Page) awaitArrival(ctx context.Context, moves int) error {
 
 // StopLoading abandons a navigation that is under way.
 func (p *Page) StopLoading(ctx context.Context) {
-	_, _ = ask(ctx, p.session, page.StopLoading, cdp.Empty{}) // there may be nothing to stop
+	_, _ = callBrowser(ctx, p.session, page.StopLoading, cdp.Empty{}) // there may be nothing to stop
 	p.browser.update(func() { p.main.navigation = nil })
 }
 
 // Probe returns once the page's main thread is free to answer.
 func (p *Page) Probe(ctx context.Context) error {
-	_, err := call(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
+	_, err := callRenderer(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
 	return err
 }
 
 // Interrupt stops the script that is running in the page.
 func (p *Page) Interrupt(ctx context.Context) error {
-	_, err := call(ctx, p.session, runtime.TerminateExecution, cdp.Empty{})
+	_, err := callRenderer(ctx, p.session, runtime.TerminateExecution, cdp.Empty{})
 	return err
 }
 
@@ -171,7 +177,8 @@ func (p *Page) isOpening(since Mark) bool {
 		}
 	}
 	for _, other := range p.context.pages {
-		if other.opener == p && time.Since(p.popupAskedAt) < startGrace && (other.url == "" || other.main.navigation != nil) {
+		if other.opener == p && time.Since(p.popupAskedAt) < startGrace &&
+			(other.url == "" || other.main.navigation != nil) {
 			return true
 		}
 	}

@@ -40,7 +40,7 @@ type Request struct {
 	Done     bool
 
 	id      network.RequestID
-	session *session
+	session *cdpSession
 	frame   cdp.FrameID
 	loader  cdp.LoaderID
 }
@@ -69,8 +69,17 @@ func (r Request) Failed() bool { return r.Status >= 400 || (r.Failure != "" && !
 
 // Body returns the response's body, for as long as Chrome keeps it.
 func (r Request) Body(ctx context.Context) ([]byte, error) {
-	result, err := call(ctx, r.session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: r.id})
+	result, err := callRenderer(ctx, r.session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: r.id})
 	return result.Body, err
+}
+
+// Text returns the response's body if Chrome takes it for text. Otherwise it returns the body's size.
+func (r Request) Text(ctx context.Context) (text string, binaryBytes int, _ error) {
+	result, err := callRenderer(ctx, r.session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: r.id})
+	if result.Base64encoded {
+		return "", len(result.Body), err
+	}
+	return string(result.Body), 0, err
 }
 
 func (l *networkLog) unfinished(since Mark) (requests []Request) {
@@ -122,7 +131,7 @@ func (r Request) CanChangePage() bool {
 	return r.Type == "fetch" || r.Type == "xhr" || r.Type == "script" || r.Type == "stylesheet"
 }
 
-func (s *session) onRequest(e *network.EventRequestWillBeSent) {
+func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if strings.HasPrefix(e.Request.URL, "data:") || strings.HasPrefix(e.Request.URL, "blob:") {
 		return
 	}
@@ -160,11 +169,13 @@ func (s *session) onRequest(e *network.EventRequestWillBeSent) {
 }
 
 func (r *Request) respond(response *network.Response) {
-	r.Status, r.StatusText, r.MimeType, r.Protocol = int(response.Status), response.StatusText, response.MimeType, response.Protocol
+	r.Status, r.StatusText, r.MimeType, r.Protocol = int(
+		response.Status,
+	), response.StatusText, response.MimeType, response.Protocol
 	r.ResponseHeaders = headerMap(response.Headers)
 }
 
-func (s *session) onResponse(e *network.EventResponseReceived) {
+func (s *cdpSession) onResponse(e *network.EventResponseReceived) {
 	if r := s.page.network.open[e.RequestID]; r != nil {
 		r.respond(e.Response)
 		r.Duration = time.Since(r.Started)
@@ -172,7 +183,7 @@ func (s *session) onResponse(e *network.EventResponseReceived) {
 	}
 }
 
-func (s *session) onFinished(e *network.EventLoadingFinished) {
+func (s *cdpSession) onFinished(e *network.EventLoadingFinished) {
 	if r := s.page.network.open[e.RequestID]; r != nil {
 		// The request of a frame or worker may end in another session, which then holds the body.
 		r.Bytes, r.session = int64(e.EncodedDataLength), s
@@ -180,7 +191,7 @@ func (s *session) onFinished(e *network.EventLoadingFinished) {
 	}
 }
 
-func (s *session) onFailed(e *network.EventLoadingFailed) {
+func (s *cdpSession) onFailed(e *network.EventLoadingFailed) {
 	r := s.page.network.open[e.RequestID]
 	if r == nil {
 		return

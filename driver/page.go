@@ -17,10 +17,11 @@ type Page struct {
 	browser *Browser
 	id      target.ID
 
-	session   *session
+	session   *cdpSession
 	attaching bool
 	opener    *Page
 	own       bool
+	listing   listing
 	// setUp is set once the renderer has taken the commands that every new session is sent.
 	setUp bool
 	// offline answers every request with an empty page.
@@ -51,7 +52,14 @@ type Page struct {
 type Mark int
 
 func newPage(c *Context, info *target.Info) *Page {
-	p := &Page{context: c, browser: c.browser, id: info.TargetID, title: info.Title, url: info.URL, halted: make(chan struct{})}
+	p := &Page{
+		context: c,
+		browser: c.browser,
+		id:      info.TargetID,
+		title:   info.Title,
+		url:     info.URL,
+		halted:  make(chan struct{}),
+	}
 	p.main = &Frame{page: p, id: cdp.FrameID(info.TargetID), url: info.URL, parsed: true, gone: make(chan struct{})}
 	p.frames = map[cdp.FrameID]*Frame{p.main.id: p.main}
 	return p
@@ -119,7 +127,13 @@ func (p *Page) requestAttach() {
 
 // Close closes the page without asking its beforeunload handler.
 func (p *Page) Close(ctx context.Context) error {
-	if _, err := ask(ctx, p.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: p.id}); err != nil && !p.Info().Closed {
+	if _, err := callBrowser(
+		ctx,
+		p.browser.root,
+		target.CloseTarget,
+		target.CloseTargetParams{TargetID: p.id},
+	); err != nil &&
+		!p.Info().Closed {
 		return err
 	}
 	return p.browser.until(ctx, func() bool { return p.closed })
@@ -167,7 +181,7 @@ func (p *Page) Halted() error {
 	return nil
 }
 
-func (s *session) onWindowOpen(*page.EventWindowOpen) {
+func (s *cdpSession) onWindowOpen(*page.EventWindowOpen) {
 	s.page.awaitedPopups++
 	s.page.popupAskedAt = time.Now()
 }

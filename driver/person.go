@@ -35,7 +35,11 @@ func (b *Browser) HasWindow() bool { return !strings.Contains(b.version.UserAgen
 
 // Listen lets the world's extractor send signals.
 func (w *World) Listen(ctx context.Context) error {
-	_, err := inWorld(ctx, w, send(w.session, runtime.AddBinding, runtime.AddBindingParams{Name: Binding, ExecutionContextName: worldName}))
+	_, err := inWorld(
+		ctx,
+		w,
+		send(w.session, runtime.AddBinding, runtime.AddBindingParams{Name: Binding, ExecutionContextName: worldName}),
+	)
 	return err
 }
 
@@ -66,7 +70,7 @@ func (p *Page) signal(signal Signal) {
 	}
 }
 
-func (s *session) onBindingCalled(e *runtime.EventBindingCalled) {
+func (s *cdpSession) onBindingCalled(e *runtime.EventBindingCalled) {
 	if e.Name != Binding {
 		return
 	}

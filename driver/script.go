@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
+
+	"agentweb/internal/extractor"
 )
 
 // CallInPage runs a method of the page script in the page's own world, and returns the text that it answers with.
@@ -33,7 +35,11 @@ func (w *World) Evaluate(ctx context.Context, script string, element *Node) ([]b
 		return nil, err
 	}
 	params := runtime.EvaluateParams{
-		Expression: source, UniqueContextID: w.pageWorld().unique, AwaitPromise: new(true), UserGesture: new(true), ObjectGroup: w.group(),
+		Expression:      source,
+		UniqueContextID: w.pageWorld().unique,
+		AwaitPromise:    new(true),
+		UserGesture:     new(true),
+		ObjectGroup:     w.group(),
 	}
 	evaluated, err := inWorld(ctx, w, send(w.session, runtime.Evaluate, params))
 	if err != nil {
@@ -43,7 +49,12 @@ func (w *World) Evaluate(ctx context.Context, script string, element *Node) ([]b
 		return nil, scriptError(evaluated.ExceptionDetails)
 	}
 	value := evaluated.Result
-	return w.callPageScript(ctx, "run", argument{Value: []byte(value.Value), Unserializable: value.UnserializableValue, ObjectID: value.ObjectID}, handle)
+	return w.callPageScript(
+		ctx,
+		extractor.Run.Name,
+		argument{Value: []byte(value.Value), Unserializable: value.UnserializableValue, ObjectID: value.ObjectID},
+		handle,
+	)
 }
 
 // runnable finds the form in which a script compiles, without running it. None of the forms leaves a global.
@@ -61,7 +72,15 @@ func (w *World) runnable(ctx context.Context, script string) (string, error) {
 
 // Compile checks a script's syntax without running it.
 func (w *World) Compile(ctx context.Context, source string) error {
-	compiled, err := inWorld(ctx, w, send(w.session, runtime.CompileScript, runtime.CompileScriptParams{Expression: source, ExecutionContextID: w.context}))
+	compiled, err := inWorld(
+		ctx,
+		w,
+		send(
+			w.session,
+			runtime.CompileScript,
+			runtime.CompileScriptParams{Expression: source, ExecutionContextID: w.context},
+		),
+	)
 	if err == nil && compiled.ExceptionDetails != nil {
 		return scriptError(compiled.ExceptionDetails)
 	}
@@ -84,7 +103,11 @@ func (w *World) inPageWorld(ctx context.Context, node *Node) (argument, error) {
 	if err != nil {
 		return argument{}, err
 	}
-	params := dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID, ExecutionContextID: w.pageWorld().id, ObjectGroup: w.group()}
+	params := dom.ResolveNodeParams{
+		BackendNodeID:      described.Node.BackendNodeID,
+		ExecutionContextID: w.pageWorld().id,
+		ObjectGroup:        w.group(),
+	}
 	resolved, err := inWorld(ctx, w, send(w.session, dom.ResolveNode, params))
 	if err != nil {
 		return argument{}, err

@@ -2,12 +2,13 @@ package driver
 
 import (
 	"context"
-	"net/url"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/storage"
+
+	"agentweb/internal/address"
 )
 
 const maxVisitedOrigins = 200
@@ -37,13 +38,13 @@ var (
 
 // Cookies returns all cookies of the context.
 func (c *Context) Cookies(ctx context.Context) ([]Cookie, error) {
-	jar, err := ask(ctx, c.browser.root, getCookies, cookieJar{Context: c.id})
+	jar, err := callBrowser(ctx, c.browser.root, getCookies, cookieJar{Context: c.id})
 	return jar.Cookies, err
 }
 
 // SetCookies adds or replaces cookies. If Chrome rejects one, none is set.
 func (c *Context) SetCookies(ctx context.Context, cookies []Cookie) error {
-	_, err := ask(ctx, c.browser.root, setCookies, cookieJar{append([]Cookie{}, cookies...), c.id})
+	_, err := callBrowser(ctx, c.browser.root, setCookies, cookieJar{append([]Cookie{}, cookies...), c.id})
 	return err
 }
 
@@ -51,7 +52,12 @@ func (c *Context) SetCookies(ctx context.Context, cookies []Cookie) error {
 func (p *Page) DeleteCookies(ctx context.Context, cookies []Cookie) error {
 	batch := inputBatch{session: p.session}
 	for _, cookie := range cookies {
-		set(p.session, &batch, network.DeleteCookies, network.DeleteCookiesParams{Name: cookie.Name, Domain: cookie.Domain, Path: cookie.Path})
+		set(
+			p.session,
+			&batch,
+			network.DeleteCookies,
+			network.DeleteCookiesParams{Name: cookie.Name, Domain: cookie.Domain, Path: cookie.Path},
+		)
 	}
 	return batch.wait(ctx)
 }
@@ -61,11 +67,10 @@ func (c *Context) Origins() []string {
 	return locked(c.browser, func() []string { return slices.Clone(c.origins) })
 }
 
-func (c *Context) noteOrigin(address string) {
-	if parsed, err := url.Parse(address); err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") {
-		if origin := parsed.Scheme + "://" + parsed.Host; !slices.Contains(c.origins, origin) {
-			appendBounded(&c.origins, origin, maxVisitedOrigins)
-		}
+func (c *Context) noteOrigin(url string) {
+	origin := address.Origin(url)
+	if origin != "" && !slices.Contains(c.origins, origin) {
+		appendBounded(&c.origins, origin, maxVisitedOrigins)
 	}
 }
 
@@ -74,7 +79,7 @@ func (c *Context) AtOrigins(ctx context.Context, origins []string, work func(ori
 	if len(origins) == 0 {
 		return nil
 	}
-	p, err := c.NewPage(ctx)
+	p, err := c.NewHiddenPage(ctx)
 	if err != nil {
 		return err
 	}

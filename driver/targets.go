@@ -38,7 +38,12 @@ func (b *Browser) watchTargets(ctx context.Context, options ContextOptions) erro
 		attach.Filter = pagesOnly
 		post(b.root, target.SetAutoAttach, attach)
 	}
-	_, err := ask(ctx, b.root, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: pagesOnly})
+	_, err := callBrowser(
+		ctx,
+		b.root,
+		target.SetDiscoverTargets,
+		target.SetDiscoverTargetsParams{Discover: true, Filter: pagesOnly},
+	)
 	return err
 }
 
@@ -60,25 +65,27 @@ func (b *Browser) pageFor(info *target.Info) *Page {
 	if opener := b.pages[info.OpenerID]; opener != nil {
 		p.opener, p.own = opener, opener.own
 		opener.awaitedPopups = max(0, opener.awaitedPopups-1)
+	} else if c.openingHidden > 0 {
+		p.listing = undecided
 	}
 	c.notify(Notice{Kind: PageOpened, Page: p})
 	return p
 }
 
-func (s *session) onTargetCreated(e *target.EventTargetCreated) {
+func (s *cdpSession) onTargetCreated(e *target.EventTargetCreated) {
 	p := s.browser.pageFor(e.TargetInfo)
 	if p != nil && p.own && p.session == nil && s.browser.shared {
 		p.requestAttach()
 	}
 }
 
-func (s *session) onTargetChanged(e *target.EventTargetInfoChanged) {
+func (s *cdpSession) onTargetChanged(e *target.EventTargetInfoChanged) {
 	if p := s.browser.pages[e.TargetInfo.TargetID]; p != nil {
 		p.title, p.url = e.TargetInfo.Title, e.TargetInfo.URL
 	}
 }
 
-func (s *session) onTargetDestroyed(e *target.EventTargetDestroyed) {
+func (s *cdpSession) onTargetDestroyed(e *target.EventTargetDestroyed) {
 	if p := s.browser.pages[e.TargetID]; p != nil {
 		p.forget()
 	}
@@ -96,9 +103,9 @@ func (p *Page) forget() {
 	c.notify(Notice{Kind: PageClosed, Page: p})
 }
 
-func (s *session) onAttached(e *target.EventAttachedToTarget) {
+func (s *cdpSession) onAttached(e *target.EventAttachedToTarget) {
 	b, info := s.browser, e.TargetInfo
-	child := &session{browser: b, id: e.SessionID, page: s.page, kind: info.Type, detached: make(chan struct{})}
+	child := &cdpSession{browser: b, id: e.SessionID, page: s.page, kind: info.Type, detached: make(chan struct{})}
 	if s == b.root {
 		child.page = b.pageFor(info)
 	}
@@ -123,7 +130,7 @@ func (s *session) onAttached(e *target.EventAttachedToTarget) {
 	then(child, runtime.RunIfWaitingForDebugger, cdp.Empty{}, func(cdp.Empty) { child.page.setUp = true })
 }
 
-func (s *session) setUpPage() {
+func (s *cdpSession) setUpPage() {
 	// Without focus, a page in the background gets no animation frames.
 	post(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	post(s, inspector.Enable, cdp.Empty{})
@@ -132,22 +139,30 @@ func (s *session) setUpPage() {
 	}
 }
 
-func (s *session) setUpFrames() {
+func (s *cdpSession) setUpFrames() {
 	p := s.page
 	post(s, page.Enable, page.EnableParams{})
 	s.readFrameTree()
 	for _, script := range p.context.options.Scripts {
-		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)})
+		post(
+			s,
+			page.AddScriptToEvaluateOnNewDocument,
+			page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)},
+		)
 	}
 	if !s.browser.shared {
 		post(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	}
 }
 
-func (s *session) setUpNetwork() {
+func (s *cdpSession) setUpNetwork() {
 	post(s, runtime.Enable, cdp.Empty{})
 	post(s, network.Enable, network.EnableParams{
-		MaxTotalBufferSize: new(int64(maxBodiesBytes)), MaxResourceBufferSize: new(int64(maxBodyBytes)), MaxPostDataSize: new(int64(maxPostBytes)),
+		MaxTotalBufferSize: new(
+			int64(maxBodiesBytes),
+		),
+		MaxResourceBufferSize: new(int64(maxBodyBytes)),
+		MaxPostDataSize:       new(int64(maxPostBytes)),
 	})
 	if s.page.context.options.BlockServiceWorkers {
 		post(s, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
@@ -157,7 +172,7 @@ func (s *session) setUpNetwork() {
 	post(s, target.SetAutoAttach, attachPaused)
 }
 
-func (s *session) onDetached(e *target.EventDetachedFromTarget) {
+func (s *cdpSession) onDetached(e *target.EventDetachedFromTarget) {
 	b := s.browser
 	gone := b.sessions[e.SessionID]
 	if gone == nil {
@@ -179,7 +194,7 @@ func (s *session) onDetached(e *target.EventDetachedFromTarget) {
 	}
 }
 
-func (s *session) onCrashed(*inspector.EventTargetCrashed) {
+func (s *cdpSession) onCrashed(*inspector.EventTargetCrashed) {
 	p := s.page
 	if s != p.session {
 		for _, frame := range p.frames {

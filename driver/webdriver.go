@@ -43,9 +43,20 @@ func Borrow(ctx context.Context, address string, headers http.Header, options La
 	ctx, cancel := context.WithTimeout(ctx, gridTimeout)
 	defer cancel()
 	var reply newSessionReply
-	if err := exchangeJSON(ctx, http.MethodPost, server.JoinPath("session"), headers, options.capabilities(), &reply); err != nil {
+	if err := exchangeJSON(
+		ctx,
+		http.MethodPost,
+		server.JoinPath("session"),
+		headers,
+		options.capabilities(),
+		&reply,
+	); err != nil {
 		cause, _, _ := strings.Cut(cmp.Or(reply.Value.Message, err.Error()), "\n")
-		return nil, fmt.Errorf("the WebDriver server at %s gave no browser: %s. Check the address and the server's log", server.Host, cause)
+		return nil, fmt.Errorf(
+			"the WebDriver server at %s gave no browser: %s. Check the address and the server's log",
+			server.Host,
+			cause,
+		)
 	}
 	lease := server.JoinPath("session", reply.Value.SessionID)
 	command := func(method string, address *url.URL) {
@@ -80,6 +91,13 @@ func (o LaunchOptions) capabilities() map[string]any {
 	if o.Brand == "msedge" {
 		name, key = "MicrosoftEdge", "ms:edgeOptions"
 	}
-	own := map[string]any{"args": append(chrome.WorkingArgs(), o.switches()...), "excludeSwitches": []string{"enable-automation"}}
-	return map[string]any{"capabilities": map[string]any{"alwaysMatch": map[string]any{"browserName": name, "unhandledPromptBehavior": "ignore", key: own}}}
+	own := map[string]any{
+		"args":            append(chrome.WorkingArgs(), o.switches()...),
+		"excludeSwitches": []string{"enable-automation"},
+	}
+	return map[string]any{
+		"capabilities": map[string]any{
+			"alwaysMatch": map[string]any{"browserName": name, "unhandledPromptBehavior": "ignore", key: own},
+		},
+	}
 }

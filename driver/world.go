@@ -42,7 +42,7 @@ var callFunction = cdp.Command[callParams, runtime.CallFunctionOnResult]{Method:
 // World is the extractor in one document, in an isolated world that the page cannot reach.
 type World struct {
 	frame   *Frame
-	session *session
+	session *cdpSession
 	context runtime.ExecutionContextID
 	entry   runtime.RemoteObjectID
 
@@ -72,7 +72,11 @@ func (f *Frame) World(ctx context.Context) (*World, error) {
 	if w != nil {
 		return w, nil
 	}
-	created, err := send(s, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: worldName}).wait(ctx, gone)
+	created, err := send(
+		s,
+		page.CreateIsolatedWorld,
+		page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: worldName},
+	).wait(ctx, gone)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +88,15 @@ func (f *Frame) World(ctx context.Context) (*World, error) {
 	if injected.ExceptionDetails != nil {
 		return nil, scriptError(injected.ExceptionDetails)
 	}
-	w = &World{f, s, created.ExecutionContextID, injected.Result.ObjectID, map[cdp.BackendNodeID]bool{}, map[cdp.BackendNodeID]bool{}, map[cdp.FrameID]bool{}}
+	w = &World{
+		f,
+		s,
+		created.ExecutionContextID,
+		injected.Result.ObjectID,
+		map[cdp.BackendNodeID]bool{},
+		map[cdp.BackendNodeID]bool{},
+		map[cdp.FrameID]bool{},
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if f.committed != moves || f.session != s {
@@ -132,7 +144,13 @@ func (w *World) params(method string, request any, nodes []Node) callParams {
 	for _, node := range nodes {
 		arguments = append(arguments, argument{ObjectID: node.id})
 	}
-	return callParams{Function: callEntry, ObjectID: w.entry, Arguments: arguments, AwaitPromise: true, ObjectGroup: w.group()}
+	return callParams{
+		Function:     callEntry,
+		ObjectID:     w.entry,
+		Arguments:    arguments,
+		AwaitPromise: true,
+		ObjectGroup:  w.group(),
+	}
 }
 
 func (w *World) invoke(ctx context.Context, params callParams) (*runtime.RemoteObject, error) {
@@ -147,7 +165,7 @@ func (w *World) invoke(ctx context.Context, params callParams) (*runtime.RemoteO
 }
 
 // inWorld waits for a reply for as long as the world's document stays.
-func inWorld[R any](ctx context.Context, w *World, pending reply[R]) (R, error) {
+func inWorld[R any](ctx context.Context, w *World, pending pendingCall[R]) (R, error) {
 	f, b := w.frame, w.session.browser
 	gone := locked(b, func() chan struct{} {
 		if f.world == w && (f.navigation == nil || !f.navigation.started) {

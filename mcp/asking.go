@@ -57,7 +57,10 @@ func (c *client) roots(ctx context.Context) (folders []string) {
 }
 
 func approvalForm(question string) protocol.ElicitationParams {
-	return protocol.ElicitationParams{Message: question, RequestedSchema: map[string]any{"type": "object", "properties": map[string]any{}}}
+	return protocol.ElicitationParams{
+		Message:         question,
+		RequestedSchema: map[string]any{"type": "object", "properties": map[string]any{}},
+	}
 }
 
 func approves(answer *protocol.ElicitationResult) bool {
@@ -67,7 +70,8 @@ func approves(answer *protocol.ElicitationResult) bool {
 // serve runs a call in a context that can ask the person, if the client can.
 func (c *client) serve(ctx context.Context, request protocol.CallToolRequest) *protocol.CallToolResult {
 	run := func(ctx context.Context) *protocol.CallToolResult {
-		return toolResult(c.answer(ctx, request.Params.Name, request.GetArguments()))
+		answer, failed := c.Call(ctx, request.Params.Name, request.GetArguments())
+		return toolResult(c.Exit(), answer, failed)
 	}
 	switch {
 	case capabilities(ctx).Elicitation == nil:
@@ -78,7 +82,10 @@ func (c *client) serve(ctx context.Context, request protocol.CallToolRequest) *p
 	return run(bridge.WithAsker(ctx, func(ctx context.Context, question string) (bool, error) {
 		ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 		defer cancel()
-		answer, err := c.server.protocol.RequestElicitation(ctx, protocol.ElicitationRequest{Params: approvalForm(question)})
+		answer, err := c.server.protocol.RequestElicitation(
+			ctx,
+			protocol.ElicitationRequest{Params: approvalForm(question)},
+		)
 		return approves(answer), err
 	}))
 }
@@ -93,7 +100,11 @@ type suspended struct {
 
 // serveInRounds is for the sessionless revision, in which a server asks by answering, and the client repeats the call.
 // The first call is resumed, so that the steps of a batch do not run twice.
-func (c *client) serveInRounds(ctx context.Context, request protocol.CallToolRequest, run func(context.Context) *protocol.CallToolResult) *protocol.CallToolResult {
+func (c *client) serveInRounds(
+	ctx context.Context,
+	request protocol.CallToolRequest,
+	run func(context.Context) *protocol.CallToolResult,
+) *protocol.CallToolResult {
 	var call *suspended
 	if token := request.Params.RequestState; token == "" {
 		call = c.startSuspendable(ctx, run)
@@ -132,9 +143,10 @@ func (c *client) startSuspendable(ctx context.Context, run func(context.Context)
 		abandoned = true
 		return false, errors.New("the question was left open")
 	})
-	go func() {
+	c.background.Go(func() {
 		defer call.cancel()
+		defer context.AfterFunc(c.lifetime, call.cancel)()
 		call.results <- run(ctx)
-	}()
+	})
 	return call
 }

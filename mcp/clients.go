@@ -31,7 +31,11 @@ type seat struct {
 }
 
 func (all *clients) errFull() error {
-	return fault.New(fault.Blocked, "The server has its limit of %d clients. Try again when one has left, or raise --max-clients.", all.server.settings.MaxClients)
+	return fault.New(
+		fault.Blocked,
+		"The server has its limit of %d clients. Try again when one has left, or raise --max-clients.",
+		all.server.settings.MaxClients,
+	)
 }
 
 func (all *clients) count() int {
@@ -45,7 +49,10 @@ func (all *clients) add(id string) *seat {
 	if len(all.seats) >= all.server.settings.MaxClients {
 		return nil
 	}
-	all.seats[id] = &seat{client: all.server.newClient(id, true), expiry: time.AfterFunc(all.idle, func() { all.remove(id, true) })}
+	all.seats[id] = &seat{
+		client: all.server.newClient(id, true),
+		expiry: time.AfterFunc(all.idle, func() { all.remove(id, true) }),
+	}
 	return all.seats[id]
 }
 
@@ -57,7 +64,8 @@ func (all *clients) enter(id string, named bool) (c *client, leave func(), _ err
 	if s == nil && !named {
 		return nil, nil, fault.New(fault.NoBrowser, "The session has expired, and its pages are closed. Connect again.")
 	} else if s == nil {
-		if s = all.add(id); s == nil {
+		s = all.add(id)
+		if s == nil {
 			return nil, nil, all.errFull()
 		}
 	}
@@ -65,7 +73,8 @@ func (all *clients) enter(id string, named bool) (c *client, leave func(), _ err
 	return s.client, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		if s.calls--; all.seats[id] == s {
+		s.calls--
+		if all.seats[id] == s {
 			s.expiry.Reset(all.idle)
 		}
 	}, nil

@@ -36,7 +36,10 @@ type clientNameKey struct{}
 func (s *Server) ListenHTTP() (net.Listener, error) {
 	host := strings.Trim(s.settings.Host, "[]")
 	if !isLoopback(host) && s.settings.Token == "" {
-		return nil, fmt.Errorf("on %s other machines could drive the browser. Set AGENTWEB_TOKEN to a long random text, or use --host 127.0.0.1", s.settings.Host)
+		return nil, fmt.Errorf(
+			"on %s other machines could drive the browser. Set AGENTWEB_TOKEN to a long random text, or use --host 127.0.0.1",
+			s.settings.Host,
+		)
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(s.settings.Port)))
 	if err != nil {
@@ -52,10 +55,15 @@ func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 	all := &clients{server: s, idle: time.Duration(s.settings.IdleSeconds) * time.Second, seats: map[string]*seat{}}
 	defer all.removeAll()
 	s.clientOf = all.clientOf
-	streamable := server.NewStreamableHTTPServer(s.protocol, server.WithSessionIdManager(all), server.WithDisableLocalhostProtection(true), server.WithMaxRequestBodyBytes(maxRequestBytes),
+	streamable := server.NewStreamableHTTPServer(
+		s.protocol,
+		server.WithSessionIdManager(all),
+		server.WithDisableLocalhostProtection(true),
+		server.WithMaxRequestBodyBytes(maxRequestBytes),
 		server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
 			return context.WithValue(ctx, clientNameKey{}, r.Header.Get(clientHeader))
-		}))
+		}),
+	)
 	routes := http.NewServeMux()
 	routes.Handle("/mcp", s.guard(all.admit(ctx, streamable)))
 	routes.HandleFunc("GET /health", func(w http.ResponseWriter, _ *http.Request) {
@@ -83,7 +91,11 @@ func (all *clients) clientOf(ctx context.Context) (*client, func(), error) {
 	}
 	name, _ := ctx.Value(clientNameKey{}).(string)
 	if name == "" || len(name) > maxClientName {
-		return nil, nil, fault.Invalid("This protocol revision has no sessions. Send the header %s with a name of your own that nobody can guess, of up to %d characters.", clientHeader, maxClientName)
+		return nil, nil, fault.Invalid(
+			"This protocol revision has no sessions. Send the header %s with a name of your own that nobody can guess, of up to %d characters.",
+			clientHeader,
+			maxClientName,
+		)
 	}
 	return all.enter(namePrefix+name, true)
 }
@@ -142,7 +154,11 @@ func (all *clients) admit(stopping context.Context, next http.Handler) http.Hand
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
-	writeJSON(w, status, map[string]any{"jsonrpc": "2.0", "id": nil, "error": map[string]any{"code": -32000, "message": message}})
+	writeJSON(
+		w,
+		status,
+		map[string]any{"jsonrpc": "2.0", "id": nil, "error": map[string]any{"code": -32000, "message": message}},
+	)
 }
 
 func writeJSON(w http.ResponseWriter, status int, value any) {

@@ -11,7 +11,10 @@ import (
 func (s *Server) levelHooks() *server.Hooks {
 	hooks := &server.Hooks{}
 	hooks.AddAfterSetLevel(func(ctx context.Context, _ any, request *protocol.SetLevelRequest, _ *protocol.EmptyResult) {
-		if id := server.ClientSessionFromContext(ctx).SessionID(); protocol.LoggingLevelNotice.ShouldSendTo(request.Params.Level) {
+		if id := server.ClientSessionFromContext(ctx).
+			SessionID(); protocol.LoggingLevelNotice.ShouldSendTo(
+			request.Params.Level,
+		) {
 			s.quiet.Delete(id)
 		} else {
 			s.quiet.Store(id, true)
@@ -24,6 +27,10 @@ func (s *Server) levelHooks() *server.Hooks {
 func (c *client) notify(xml string) {
 	if _, quiet := c.server.quiet.Load(c.id); !quiet {
 		// A client with no open stream hears of it in its next reply.
-		_ = c.server.protocol.SendNotificationToSpecificClient(c.id, "notifications/message", map[string]any{"level": protocol.LoggingLevelNotice, "logger": "agentweb", "data": c.session.Mask(xml)})
+		_ = c.server.protocol.SendNotificationToSpecificClient(
+			c.id,
+			"notifications/message",
+			map[string]any{"level": protocol.LoggingLevelNotice, "logger": "agentweb", "data": xml},
+		)
 	}
 }

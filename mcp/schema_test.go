@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/mark3labs/mcp-go/client/transport"
-
 	protocol "github.com/mark3labs/mcp-go/mcp"
 
 	"agentweb/internal/harness"

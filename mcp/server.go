@@ -1,13 +1,12 @@
+// Package mcp serves the tools over the Model Context Protocol, on stdio or HTTP. It knows nothing of what any tool does.
 package mcp
 
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"io"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	protocol "github.com/mark3labs/mcp-go/mcp"
@@ -15,9 +14,10 @@ import (
 
 	"agentweb/bridge"
 	"agentweb/internal/fault"
+	"agentweb/internal/reply"
+	"agentweb/internal/secrets"
 	"agentweb/internal/settings"
-	"agentweb/mcp/internal/params"
-	"agentweb/mcp/internal/trace"
+	"agentweb/internal/tools"
 )
 
 const instructions = `Start with navigate. A state lists the page's text and controls with ids; act by id. Each action waits for its effects and answers with only what changed, so no snapshot is needed after it.
@@ -31,6 +31,7 @@ const stdioWorkers = 32
 // Server serves the tools of one engine.
 type Server struct {
 	engine   *bridge.Engine
+	toolbox  *tools.Toolbox
 	settings settings.Settings
 	version  string
 	protocol *server.MCPServer
@@ -42,36 +43,35 @@ type Server struct {
 
 // client is one agent's side of the server.
 type client struct {
-	server  *Server
-	session *bridge.Session
+	*tools.Client
+	server *Server
 	// id is that of the protocol's session.
 	id string
-	// suspended holds the calls that wait for the person, by token.
-	suspended sync.Map
-	recording atomic.Pointer[recording]
-	// trace is nil unless the settings ask for one.
-	trace *trace.Writer
+	// suspended holds the calls that wait for the person, by token, and background owns their goroutines.
+	suspended  sync.Map
+	background sync.WaitGroup
+	lifetime   context.Context
+	end        context.CancelFunc
 }
 
 func (s *Server) newClient(id string, isolated bool) *client {
-	c := &client{server: s, session: s.engine.NewSession(isolated), id: id}
-	c.session.OnFired(c.notify)
-	if s.settings.SaveTrace {
-		c.trace = trace.NewWriter(func() (string, error) { return c.session.NewFile(time.Now().Format("trace-20060102-150405.html")) })
-	}
+	c := &client{Client: s.toolbox.NewClient(isolated), server: s, id: id}
+	c.lifetime, c.end = context.WithCancel(context.Background())
+	c.Roots = c.roots
+	c.OnFired(c.notify)
 	return c
 }
 
 func (c *client) close() {
-	c.session.Close()
+	c.end()
+	c.Close()
+	c.background.Wait()
 	c.server.quiet.Delete(c.id)
 }
 
 // NewServer checks the settings and declares the tools. The browser starts with the first call that needs it.
-func NewServer(s settings.Settings, version string) (*Server, error) {
-	if err := errors.Join(checkToolNames("tools", s.Tools, "all"), checkToolNames("deny-tools", s.DenyTools)); err != nil {
-		return nil, err
-	}
+// Package bridge has the settings' defaults.
+func NewServer(s bridge.Settings, version string) (*Server, error) {
 	// Clients of a shared server each get a temporary context, which nobody's own browser should have to host.
 	if s.Transport == "http" && s.BrowserMode == "auto" {
 		s.BrowserMode = "isolated"
@@ -80,14 +80,34 @@ func NewServer(s settings.Settings, version string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	srv := &Server{engine: engine, settings: s, version: version}
-	srv.protocol = server.NewMCPServer("agentweb", version, server.WithInstructions(instructions), server.WithToolCapabilities(false), server.WithLogging(), server.WithHooks(srv.levelHooks()))
-	for _, t := range sortedTools() {
-		if srv.lists(t) {
-			srv.protocol.AddTool(t.declaration(), srv.handle)
-		}
+	return NewServerOn(engine, version)
+}
+
+// NewServerOn is NewServer for an engine that the caller made. Closing the server closes the engine.
+func NewServerOn(engine *bridge.Engine, version string) (*Server, error) {
+	toolbox, err := tools.New(engine, version)
+	if err != nil {
+		return nil, err
 	}
-	return srv, nil
+	s := &Server{engine: engine, toolbox: toolbox, settings: engine.Settings(), version: version}
+	s.protocol = server.NewMCPServer("agentweb", version,
+		server.WithInstructions(instructions),
+		server.WithToolCapabilities(false),
+		server.WithLogging(),
+		server.WithHooks(s.levelHooks()),
+	)
+	for _, tool := range toolbox.Listed() {
+		declared := protocol.NewToolWithRawSchema(tool.Name, tool.Help, tool.Schema)
+		declared.Annotations = protocol.ToolAnnotation{ReadOnlyHint: &tool.ReadOnly, DestructiveHint: &tool.Destructive}
+		s.protocol.AddTool(declared, s.handle)
+	}
+	return s, nil
+}
+
+// Run runs a file of steps, or the recording of that name, with no client. It writes a line for each step,
+// and after a failure also the cause, the state and the path of a screenshot.
+func (s *Server) Run(ctx context.Context, path string, values map[string]string, out io.Writer) error {
+	return s.toolbox.Run(ctx, path, values, out)
 }
 
 // Close ends the browser, if the server launched one.
@@ -125,13 +145,6 @@ func (r *endingReader) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-func (t *tool) declaration() protocol.Tool {
-	schema, _ := json.Marshal(params.SchemaOf(t.args)) // a Schema always encodes
-	declared := protocol.NewToolWithRawSchema(t.name, t.help, schema)
-	declared.Annotations = protocol.ToolAnnotation{ReadOnlyHint: new(t.effect == reads), DestructiveHint: new(t.effect == changes)}
-	return declared
-}
-
 func (s *Server) handle(ctx context.Context, request protocol.CallToolRequest) (*protocol.CallToolResult, error) {
 	c, leave, err := s.clientOf(ctx)
 	if err != nil {
@@ -141,15 +154,17 @@ func (s *Server) handle(ctx context.Context, request protocol.CallToolRequest) (
 	return c.serve(ctx, request), nil
 }
 
+// errorResult is for a refusal of the protocol's own, which holds nothing of any page.
 func errorResult(err error) *protocol.CallToolResult {
-	return toolResult(bridge.Reply{Text: fault.From(err).XML()}, true)
+	return toolResult(reply.Exit{Masker: &secrets.Vault{}}, fault.From(err).Reply(), true)
 }
 
-func toolResult(reply bridge.Reply, failed bool) *protocol.CallToolResult {
-	result := protocol.NewToolResultText(reply.Text)
+func toolResult(exit reply.Exit, answer *reply.Node, failed bool) *protocol.CallToolResult {
+	result := protocol.NewToolResultText(exit.XML(answer))
 	result.IsError = failed
-	for _, image := range reply.Images {
-		result.Content = append(result.Content, protocol.NewImageContent(base64.StdEncoding.EncodeToString(image.Data), image.MIMEType))
+	for _, image := range answer.Images() {
+		encoded := base64.StdEncoding.EncodeToString(image.Data)
+		result.Content = append(result.Content, protocol.NewImageContent(encoded, image.MIMEType))
 	}
 	return result
 }

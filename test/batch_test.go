@@ -111,7 +111,7 @@ func TestMoreListsAndRunsTheOtherTools(t *testing.T) {
 }
 
 func TestBrowserControl(t *testing.T) {
-	a := start(t)
+	a := start(t, harness.OwnBrowser)
 	a.More("browser", "action", "start").Has(`mode="isolated"`)
 	a.Open(`<script>document.cookie = 'seen=1'; document.write(document.cookie)</script>`).Has("seen=1")
 	a.More("browser", "action", "restart")

@@ -1,14 +1,10 @@
 package test
 
 import (
-	"context"
 	"net/http"
 	"sync"
 	"syscall"
 	"testing"
-
-	"github.com/mark3labs/mcp-go/client/transport"
-	protocol "github.com/mark3labs/mcp-go/mcp"
 
 	"agentweb/internal/harness"
 )
@@ -20,7 +16,7 @@ func kill(pids ...int) {
 }
 
 func TestAKilledRendererIsReportedAndTheNextNavigationWorks(t *testing.T) {
-	a := start(t)
+	a := start(t, harness.OwnBrowser)
 	a.Visit("/plain.html")
 	kill(harness.Group(t, a.BrowserPID(), "--type=renderer")...)
 	a.Refused("crashed", "click", "eid", "btn-save").Has("plain.html", "lost")
@@ -30,7 +26,7 @@ func TestAKilledRendererIsReportedAndTheNextNavigationWorks(t *testing.T) {
 }
 
 func TestAKilledBrowserIsReportedAndPageIDsAreNotReused(t *testing.T) {
-	a := start(t)
+	a := start(t, harness.OwnBrowser)
 	a.Visit("/plain.html")
 	browser := a.BrowserPID()
 	kill(browser)
@@ -43,7 +39,7 @@ func TestAKilledBrowserIsReportedAndPageIDsAreNotReused(t *testing.T) {
 }
 
 func TestABrowserKilledDuringACallEndsTheCall(t *testing.T) {
-	a := start(t, withEndlessCap)
+	a := start(t, harness.OwnBrowser, withEndlessCap)
 	a.Open(`<button onclick="fetch('/hang'); note('waiting')">Go</button>`)
 	browser := a.BrowserPID()
 	go func() {
@@ -55,7 +51,7 @@ func TestABrowserKilledDuringACallEndsTheCall(t *testing.T) {
 }
 
 func TestAFrozenBrowserGivesAnErrorAndCanBeRestarted(t *testing.T) {
-	a := start(t)
+	a := start(t, harness.OwnBrowser)
 	a.Visit("/plain.html")
 	_ = syscall.Kill(a.BrowserPID(), syscall.SIGSTOP)
 	a.Refused("unresponsive", "click", "eid", "btn-save")
@@ -85,22 +81,9 @@ func TestCancellationReleasesKeysAndButtons(t *testing.T) {
 	a.HandleFunc("/hold", func(http.ResponseWriter, *http.Request) { a.Note("held"); <-release })
 	a.Open(`<button onmousedown="const x = new XMLHttpRequest(); x.open('GET', '/hold', false); x.send()">Tile</button><p>Slot</p><script>
 onmouseup = () => note('button up'); onkeyup = e => note(e.key + ' up')</script>`)
-	id, link := protocol.NewRequestId("drag"), a.Client.GetTransport()
-	answered := make(chan struct{})
-	go func() {
-		defer close(answered)
-		drag := args("name", "drag", "arguments", args("eid", "btn-tile", "to_eid", "text=Slot", "modifiers", []string{"Shift"}))
-		ctx, cancel := context.WithTimeout(t.Context(), harness.Patience)
-		defer cancel()
-		_, _ = link.SendRequest(ctx, transport.JSONRPCRequest{JSONRPC: "2.0", ID: id, Method: "tools/call", Params: drag})
-	}()
+	drag := a.Begin("drag", "eid", "btn-tile", "to_eid", "text=Slot", "modifiers", []string{"Shift"})
 	a.Await("held")
-	cancellation := protocol.JSONRPCNotification{JSONRPC: "2.0"}
-	cancellation.Method, cancellation.Params.AdditionalFields = "notifications/cancelled", args("requestId", "drag")
-	if err := link.SendNotification(t.Context(), cancellation); err != nil {
-		t.Fatal(err)
-	}
-	<-answered
+	drag.Cancel()
 	close(release)
 	a.Expect("held", "button up", "Shift up")
 }

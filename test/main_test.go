@@ -15,7 +15,7 @@ var (
 	step = harness.Step
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.Cleanup(removeBinary)) }
+func TestMain(m *testing.M) { harness.Main(m, goleak.Cleanup(removeBinary)) }
 
 func start(t *testing.T, options ...harness.Option) *harness.Agent {
 	t.Helper()

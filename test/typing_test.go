@@ -3,6 +3,8 @@ package test
 import (
 	"strings"
 	"testing"
+
+	"agentweb/internal/harness"
 )
 
 func TestFieldsThatTakeAWholeValue(t *testing.T) {
@@ -90,7 +92,7 @@ func TestPress(t *testing.T) {
 }
 
 func TestFocusSelectionAndClipboard(t *testing.T) {
-	a := start(t)
+	a := start(t, harness.OwnBrowser)
 	a.Open(`<p>Order <b>AB-12</b> is ready</p><input aria-label="Reference" value="!"><input type="password" aria-label="Password" value="x">
 <button onclick="navigator.clipboard.writeText('shared link')">Copy link</button>`)
 	a.MoreRefused("not_found", "clipboard", "action", "copy")

@@ -86,8 +86,6 @@ func tryBrowser(ctx context.Context, loader *settings.Loader) error {
 	defer session.Close()
 	ctx, cancel := context.WithTimeout(ctx, browserCheckTimeout)
 	defer cancel()
-	return session.With(ctx, bridge.Which{New: true, Leaving: true}, func(p *bridge.Page) error {
-		_, err := p.Act(ctx, bridge.Diff, func() error { return p.Navigate(ctx, "about:blank") })
-		return err
-	})
+	_, err = session.Open(ctx, "about:blank")
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,8 +44,8 @@ func extractCommand(loader *settings.Loader) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&x.format, "format", "xml", "xml, json (one line for each page) or markdown")
-	cmd.Flags().StringVar(&x.screenshot, "screenshot", "", "Also save a picture to this .png or .jpg file, numbered if there are several pages")
-	cmd.SetHelpFunc(extractHelp(loader))
+	cmd.Flags().
+		StringVar(&x.screenshot, "screenshot", "", "Also save a picture to this .png or .jpg file, numbered if there are several pages")
 	return cmd
 }
 
@@ -62,6 +63,7 @@ func (x extraction) run(ctx context.Context, loaded settings.Settings, inputs []
 	}
 	defer engine.Close()
 	session := engine.NewSession(false)
+	defer session.Close()
 	var outcome error
 	for i, input := range inputs {
 		if len(inputs) > 1 && isTerminal(os.Stderr) {
@@ -72,13 +74,20 @@ func (x extraction) run(ctx context.Context, loaded settings.Settings, inputs []
 			return ctx.Err()
 		}
 		if err != nil {
-			fmt.Fprintln(os.Stderr, "agentweb:", session.MaskText(err.Error()))
+			fmt.Fprintln(os.Stderr, "agentweb:", explain(session, err))
 			outcome = errReported
 		} else if _, err := fmt.Println(text); err != nil {
 			return errReported
 		}
 	}
 	return outcome
+}
+
+func explain(session *bridge.Session, err error) string {
+	if known, ok := errors.AsType[*bridge.Error](err); ok {
+		return session.Exit().Text(known.Message)
+	}
+	return session.MaskText(err.Error())
 }
 
 func (x extraction) picturePath(index, count int) string {

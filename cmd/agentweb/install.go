@@ -40,7 +40,11 @@ A file is backed up before it is changed, and one that cannot be parsed is left 
 				return err
 			}
 			if launch.Pinned && !pin {
-				fmt.Fprintf(cmd.OutOrStdout(), "agentweb is not on PATH, so clients will start %s. Run install again if you move it.\n", launch.Path)
+				fmt.Fprintf(
+					cmd.OutOrStdout(),
+					"agentweb is not on PATH, so clients will start %s. Run install again if you move it.\n",
+					launch.Path,
+				)
 			}
 			r.plan = func(c install.Client, scope install.Scope, _ ...install.Client) []install.Change {
 				return install.Install(c, scope, launch)
@@ -58,7 +62,10 @@ A file is backed up before it is changed, and one that cannot be parsed is left 
 func entryFlags(cmd *cobra.Command, loader *settings.Loader) (flags []install.Flag, err error) {
 	cmd.InheritedFlags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Changed && !slices.Contains(entrySettings, flag.Name) {
-			err = fmt.Errorf("install does not write --%s into an entry. Put that setting in a JSON file, and give --config FILE", flag.Name)
+			err = fmt.Errorf(
+				"install does not write --%s into an entry. Put that setting in a JSON file, and give --config FILE",
+				flag.Name,
+			)
 		}
 	})
 	if err != nil {

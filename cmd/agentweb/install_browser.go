@@ -53,7 +53,14 @@ func (b *progressBar) show(done, total int64) {
 	const width = 30
 	line := fmt.Sprintf("%d MB", done>>20)
 	if total > 0 {
-		line = fmt.Sprintf("[%-*s] %3d%%  %d of %d MB", width, strings.Repeat("#", int(done*width/total)), done*100/total, done>>20, total>>20)
+		line = fmt.Sprintf(
+			"[%-*s] %3d%%  %d of %d MB",
+			width,
+			strings.Repeat("#", int(done*width/total)),
+			done*100/total,
+			done>>20,
+			total>>20,
+		)
 	}
 	if line != b.shown {
 		b.shown = line

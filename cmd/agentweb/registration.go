@@ -36,7 +36,12 @@ type registration struct {
 
 func (r *registration) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&r.harness, "harness", nil, "Clients ("+strings.Join(install.IDs(), ", ")+"), or all that are found")
+	flags.StringSliceVar(
+		&r.harness,
+		"harness",
+		nil,
+		"Clients ("+strings.Join(install.IDs(), ", ")+"), or all that are found",
+	)
 	flags.StringVar(&r.scope, "scope", "", "user (the default) for all your projects, or project for the working folder")
 	flags.BoolVar(&r.global, "global", false, "Short for --scope user")
 	flags.BoolVar(&r.project, "project", false, "Short for --scope project")
@@ -121,7 +126,9 @@ func (r *registration) chooseScope() (install.Scope, error) {
 		return "", fmt.Errorf("--scope must be user or project, not %q", r.scope)
 	}
 	if user && project {
-		return "", errors.New("the flags ask for both the user and the project scope. Give one of --scope, --global and --project")
+		return "", errors.New(
+			"the flags ask for both the user and the project scope. Give one of --scope, --global and --project",
+		)
 	}
 	if !user && !project && r.person != nil {
 		picked, err := r.person.pick("Where?", []string{"In all your projects", "In this folder only"}, []int{0}, false)
@@ -143,7 +150,9 @@ func (r *registration) chooseClients(scope install.Scope) (chosen []install.Clie
 			return r.askForClients(scope)
 		}
 		if !r.yes && !r.dryRun {
-			return nil, errors.New("there is no terminal to ask on. Name clients with --harness, or give --yes for all that are found")
+			return nil, errors.New(
+				"there is no terminal to ask on. Name clients with --harness, or give --yes for all that are found",
+			)
 		}
 		names = []string{allClients}
 	}
@@ -159,7 +168,11 @@ func (r *registration) chooseClients(scope install.Scope) (chosen []install.Clie
 		}
 	}
 	if len(chosen) == 0 && !r.removing {
-		return nil, fmt.Errorf("no client with a %s scope was found. Name one with --harness: %s", scope, strings.Join(install.IDs(), ", "))
+		return nil, fmt.Errorf(
+			"no client with a %s scope was found. Name one with --harness: %s",
+			scope,
+			strings.Join(install.IDs(), ", "),
+		)
 	}
 	return chosen, nil
 }
@@ -192,7 +205,10 @@ func (r *registration) concerns(c install.Client, scope install.Scope) bool {
 }
 
 func (r *registration) askForClients(scope install.Scope) (chosen []install.Client, err error) {
-	offered := slices.DeleteFunc(slices.Clone(r.known), func(c install.Client) bool { return !c.Supports(scope) || (r.removing && !r.concerns(c, scope)) })
+	offered := slices.DeleteFunc(
+		slices.Clone(r.known),
+		func(c install.Client) bool { return !c.Supports(scope) || (r.removing && !r.concerns(c, scope)) },
+	)
 	if len(offered) == 0 {
 		return nil, nil
 	}
@@ -229,7 +245,12 @@ func printChanges(out io.Writer, changes []install.Change) {
 func refusals(cmd *cobra.Command, changes []install.Change) (outcome error) {
 	for _, change := range changes {
 		if change.Err != nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "agentweb: %s is left as it is: %v, then run this again.\n", change.Path, change.Err)
+			fmt.Fprintf(
+				cmd.ErrOrStderr(),
+				"agentweb: %s is left as it is: %v, then run this again.\n",
+				change.Path,
+				change.Err,
+			)
 			outcome = errReported
 		}
 	}

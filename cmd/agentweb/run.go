@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"agentweb/bridge"
 	"agentweb/internal/settings"
-	"agentweb/mcp"
+	"agentweb/internal/tools"
 )
 
 func runCommand(loader *settings.Loader) *cobra.Command {
@@ -35,12 +36,16 @@ func runCommand(loader *settings.Loader) *cobra.Command {
 			}
 			// The steps may upload what lies beside them.
 			loaded.UploadRoot = append(loaded.UploadRoot, filepath.Dir(args[0]))
-			server, err := mcp.NewServer(loaded, version)
+			engine, err := bridge.NewEngine(loaded)
 			if err != nil {
 				return err
 			}
-			defer server.Close()
-			return server.Run(cmd.Context(), args[0], values, os.Stdout)
+			defer engine.Close()
+			toolbox, err := tools.New(engine, version)
+			if err != nil {
+				return err
+			}
+			return toolbox.Run(cmd.Context(), args[0], values, os.Stdout)
 		},
 	}
 	cmd.Flags().StringArrayVar(&assignments, "set", nil, "A value for {{name}} in the steps, as name=value")

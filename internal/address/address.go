@@ -55,6 +55,15 @@ func Scheme(address string) string {
 	return strings.ToLower(scheme)
 }
 
+// Origin returns the scheme and host of a web address, and "" for any other.
+func Origin(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
+		return ""
+	}
+	return parsed.Scheme + "://" + parsed.Host
+}
+
 func unquote(text string) string {
 	// Browsers drop these from anywhere in a URL, so they must not hide a scheme from us.
 	text = strings.NewReplacer("\n", "", "\r", "", "\t", "", "\ufeff", "", "\u200b", "").Replace(text)
@@ -62,7 +71,8 @@ func unquote(text string) string {
 		before = text
 		text = strings.TrimFunc(text, func(r rune) bool { return r <= ' ' || unicode.IsSpace(r) })
 		for _, pair := range quotePairs {
-			if len(text) >= len(pair[0])+len(pair[1]) && strings.HasPrefix(text, pair[0]) && strings.HasSuffix(text, pair[1]) {
+			if len(text) >= len(pair[0])+len(pair[1]) && strings.HasPrefix(text, pair[0]) &&
+				strings.HasSuffix(text, pair[1]) {
 				text = text[len(pair[0]) : len(text)-len(pair[1])]
 			}
 		}

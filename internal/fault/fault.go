@@ -3,9 +3,10 @@ package fault
 
 import (
 	"errors"
-	"fmt"
+	"slices"
+	"strings"
 
-	"agentweb/internal/markup"
+	"agentweb/internal/reply"
 )
 
 // The error codes. Programs depend on them.
@@ -29,33 +30,37 @@ const (
 // Error is a failure with a code.
 type Error struct {
 	Code    string
-	Message string
-	// Detail is XML that follows the message, such as the candidates for an id.
-	Detail string
+	Message reply.Text
+	// Details follow the message, such as the candidates for an id.
+	Details []*reply.Node
 }
 
-// New formats an Error.
+// New formats an Error. It takes the arguments of reply.Format.
 func New(code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: reply.Format(format, args...)}
 }
 
 // Invalid formats an invalid_argument Error.
 func Invalid(format string, args ...any) *Error { return New(InvalidArgument, format, args...) }
 
-func (e *Error) Error() string { return e.Message }
+// InvalidBecause is an invalid_argument Error in the words of a Go error.
+func InvalidBecause(cause error) *Error { return Invalid("%s", Sentence(cause)) }
 
-// With returns a copy with more detail.
-func (e *Error) With(detail string) *Error {
-	return &Error{e.Code, e.Message, markup.Lines(e.Detail, detail)}
+// Canceled is the Error of a call that its caller gave up.
+func Canceled() *Error {
+	return New(Timeout, "The call was canceled. Take a snapshot to see how far it got.")
 }
 
-// XML is the error as a reply.
-func (e *Error) XML() string {
-	content := markup.Text(e.Message)
-	if e.Detail != "" {
-		content += "\n" + e.Detail + "\n"
-	}
-	return markup.Element("error", content, "code", e.Code)
+func (e *Error) Error() string { return e.Message.String() }
+
+// With returns a copy with more details.
+func (e *Error) With(details ...*reply.Node) *Error {
+	return &Error{e.Code, e.Message, slices.Concat(e.Details, details)}
+}
+
+// Reply is the error as a reply.
+func (e *Error) Reply() *reply.Node {
+	return reply.Leaf("error", e.Message).Attr("code", e.Code).Add(e.Details...)
 }
 
 // From returns the Error in err. Anything else is a fault of ours, and is reported as a crash.
@@ -69,10 +74,15 @@ func From(err error) *Error {
 // Is reports whether err has one of the codes.
 func Is(err error, codes ...string) bool {
 	known, ok := errors.AsType[*Error](err)
-	for _, code := range codes {
-		if ok && known.Code == code {
-			return true
-		}
+	return ok && slices.Contains(codes, known.Code)
+}
+
+// Sentence turns a Go error into a sentence for an agent.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	firstWord, _, _ := strings.Cut(text, " ")
+	if strings.ContainsAny(firstWord, `/\.-`) {
+		return text
 	}
-	return false
+	return strings.ToUpper(text[:1]) + text[1:]
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"io"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +21,7 @@ const BrowserArgs = `--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE localhost, 
 
 const callTimeout = 2 * time.Minute
 
-// Agent is an MCP client of a server with a browser of its own, and a site to visit.
+// Agent is an MCP client of a server with cookies and pages of its own, and a site to visit.
 type Agent struct {
 	*Site
 	Client   *client.Client
@@ -36,11 +35,8 @@ type Option func(*settings.Settings)
 
 // Settings returns those of an isolated, headless browser that writes only to temporary folders.
 func Settings(t testing.TB, options ...Option) settings.Settings {
-	s := settings.Defaults()
-	s.BrowserMode, s.Headless, s.BrowserArgs, s.OutputDir = "isolated", new(true), BrowserArgs, t.TempDir()
-	// A busy machine must not turn work that ends into work that is pending.
-	s.SettleMs = 10_000
-	s.ExecutablePath = os.Getenv("CHROME_PATH")
+	s := usualSettings()
+	s.OutputDir = t.TempDir()
 	for _, option := range options {
 		option(&s)
 	}
@@ -52,7 +48,7 @@ func Settings(t testing.TB, options ...Option) settings.Settings {
 func NewAgent(t testing.TB, options ...Option) *Agent {
 	t.Helper()
 	s, site := Settings(t, options...), NewSite(t)
-	server, err := mcp.NewServer(s, "test")
+	server, err := mcp.NewServerOn(engineFor(t, s), "test")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +84,10 @@ func ConnectAs(t testing.TB, site *Site, c *client.Client, revision string) *Age
 	}
 	t.Cleanup(func() { _ = c.Close() })
 	request := protocol.InitializeRequest{}
-	request.Params.ProtocolVersion, request.Params.ClientInfo = revision, protocol.Implementation{Name: "test", Version: "1"}
+	request.Params.ProtocolVersion, request.Params.ClientInfo = revision, protocol.Implementation{
+		Name:    "test",
+		Version: "1",
+	}
 	if _, err := c.Initialize(t.Context(), request); err != nil {
 		t.Fatal(err)
 	}
@@ -120,6 +119,12 @@ func (a *Agent) Call(tool string, pairs ...any) Reply {
 	if err != nil {
 		a.t.Fatalf("%s: %v", tool, err)
 	}
+	a.t.Logf("%s %.300v", tool, request.Params.Arguments)
+	return a.replyOf(tool, result)
+}
+
+func (a *Agent) replyOf(tool string, result *protocol.CallToolResult) Reply {
+	a.t.Helper()
 	reply := Reply{Failed: result.IsError, t: a.t}
 	for _, content := range result.Content {
 		switch content := content.(type) {
@@ -130,7 +135,7 @@ func (a *Agent) Call(tool string, pairs ...any) Reply {
 			reply.Images = append(reply.Images, data)
 		}
 	}
-	a.t.Logf("%s %.300v\n%.3000s", tool, request.Params.Arguments, reply.Text)
+	a.t.Logf("%.3000s", reply.Text)
 	if err := WellFormed(reply.Text); err != nil {
 		a.t.Fatalf("the reply of %s is not well-formed: %v", tool, err)
 	}

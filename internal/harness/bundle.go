@@ -21,11 +21,21 @@ func (s *Site) App(name, html string) string {
 func Bundle(t testing.TB, entry string) string {
 	t.Helper()
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{entry}, Bundle: true, JSX: api.JSXAutomatic, MinifyWhitespace: true,
-		Define: map[string]string{"process.env.NODE_ENV": `"production"`}, Loader: map[string]api.Loader{".css": api.LoaderText},
+		EntryPoints:      []string{entry},
+		Bundle:           true,
+		JSX:              api.JSXAutomatic,
+		MinifyWhitespace: true,
+		Define: map[string]string{
+			"process.env.NODE_ENV": `"production"`,
+		},
+		Loader: map[string]api.Loader{".css": api.LoaderText},
 	})
 	if len(result.Errors) > 0 {
-		t.Fatalf("%s does not bundle (scripts/test installs the packages): %s", entry, api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
+		t.Fatalf(
+			"%s does not bundle (scripts/test installs the packages): %s",
+			entry,
+			api.FormatMessages(result.Errors, api.FormatMessagesOptions{}),
+		)
 	}
 	return string(result.OutputFiles[0].Contents)
 }

@@ -47,18 +47,34 @@ func StartBrowser(t testing.TB, url string, switches string) *Person {
 	t.Helper()
 	profile := t.TempDir()
 	args, _ := settings.SplitArgs(BrowserArgs + " " + switches)
-	args = append(args, "--remote-debugging-port=0", "--user-data-dir="+profile, "--no-first-run", "--disable-background-networking", "--password-store=basic", url)
+	args = append(
+		args,
+		"--remote-debugging-port=0",
+		"--user-data-dir="+profile,
+		"--no-first-run",
+		"--disable-background-networking",
+		"--password-store=basic",
+		url,
+	)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	executable := os.Getenv("CHROME_PATH")
-	for _, name := range []string{"google-chrome", "chromium", "chromium-browser", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
-		if executable == "" {
-			executable, _ = exec.LookPath(name)
+	Background(t, exec.Command(Executable(), args...))
+	return Join(t, profile)
+}
+
+// Executable returns the path of the browser that tests use.
+func Executable() string {
+	names := []string{
+		os.Getenv("CHROME_PATH"), "google-chrome", "chromium", "chromium-browser",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
 		}
 	}
-	Background(t, exec.Command(executable, args...))
-	return Join(t, profile)
+	return ""
 }
 
 // Join connects to the browser that runs in a profile folder.
@@ -76,7 +92,10 @@ func Join(t testing.TB, profile string) *Person {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.Browser.Close)
-	if p.context, err = p.Browser.Open(t.Context(), driver.ContextOptions{Extractor: "async (_, script) => String(await eval(script))"}); err != nil {
+	if p.context, err = p.Browser.Open(
+		t.Context(),
+		driver.ContextOptions{Extractor: "async (_, script) => String(await eval(script))"},
+	); err != nil {
 		t.Fatal(err)
 	}
 	return p
@@ -131,7 +150,13 @@ func (p *Person) SeeOverlay(url string) {
 // Click clicks the middle of an element with real input.
 func (p *Person) Click(url, css string) {
 	p.t.Helper()
-	p.ClickAt(url, fmt.Sprintf("(b => [b.x + b.width / 2, b.y + b.height / 2])(document.querySelector(%q).getBoundingClientRect())", css))
+	p.ClickAt(
+		url,
+		fmt.Sprintf(
+			"(b => [b.x + b.width / 2, b.y + b.height / 2])(document.querySelector(%q).getBoundingClientRect())",
+			css,
+		),
+	)
 }
 
 // Answer clicks the last button of agentweb's banner.

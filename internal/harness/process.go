@@ -12,6 +12,9 @@ import (
 // BrowserPID returns the id of the process that the agent's server launched.
 func (a *Agent) BrowserPID() int {
 	a.t.Helper()
+	if sharesBrowser(a.Settings) {
+		a.t.Fatal("this browser is shared with other tests. Start the agent with OwnBrowser")
+	}
 	pid, _ := strconv.Atoi(a.More("status").Match(`pid="(\d+)"`))
 	return pid
 }
@@ -24,7 +27,10 @@ func Group(t testing.TB, browser int, text string) (pids []int) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listing)) {
-		if words := strings.Fields(line); len(words) > 2 && words[1] == strconv.Itoa(browser) && words[2][0] != 'Z' && strings.Contains(line, text) {
+		if words := strings.Fields(
+			line,
+		); len(words) > 2 && words[1] == strconv.Itoa(browser) && words[2][0] != 'Z' &&
+			strings.Contains(line, text) {
 			pid, _ := strconv.Atoi(words[0])
 			pids = append(pids, pid)
 		}

@@ -78,16 +78,37 @@ func clientsIn(home, apps, project string) []Client {
 	gemini, windsurf := join(home, ".gemini"), join(home, ".codeium", "windsurf")
 	return []Client{
 		{
-			ID: "claude-code", Name: "Claude Code", program: "claude", traces: []string{claude, claudeConfig}, list: common, entryType: "stdio",
-			places: map[Scope]place{User: {claude, claudeConfig, join(claude, "skills")}, Project: inProject(".mcp.json", ".claude/skills")},
+			ID:        "claude-code",
+			Name:      "Claude Code",
+			program:   "claude",
+			traces:    []string{claude, claudeConfig},
+			list:      common,
+			entryType: "stdio",
+			places: map[Scope]place{
+				User:    {claude, claudeConfig, join(claude, "skills")},
+				Project: inProject(".mcp.json", ".claude/skills"),
+			},
 		},
 		{
-			ID: "claude-desktop", Name: "Claude Desktop", program: "claude-desktop", traces: []string{desktop}, list: common, lacksPath: true,
-			places: map[Scope]place{User: {root: desktop, config: join(desktop, "claude_desktop_config.json")}},
+			ID:        "claude-desktop",
+			Name:      "Claude Desktop",
+			program:   "claude-desktop",
+			traces:    []string{desktop},
+			list:      common,
+			lacksPath: true,
+			places:    map[Scope]place{User: {root: desktop, config: join(desktop, "claude_desktop_config.json")}},
 		},
 		{
-			ID: "cursor", Name: "Cursor", program: "cursor", traces: []string{cursor}, list: common, entryType: "stdio",
-			places: map[Scope]place{User: inFolder(cursor, "mcp.json"), Project: inProject(".cursor/mcp.json", ".cursor/skills")},
+			ID:        "cursor",
+			Name:      "Cursor",
+			program:   "cursor",
+			traces:    []string{cursor},
+			list:      common,
+			entryType: "stdio",
+			places: map[Scope]place{
+				User:    inFolder(cursor, "mcp.json"),
+				Project: inProject(".cursor/mcp.json", ".cursor/skills"),
+			},
 		},
 		{
 			ID: "vscode", Name: "VS Code", program: "code", traces: []string{code}, entryType: "stdio",
@@ -138,7 +159,12 @@ func Named(clients []Client, typed string) (Client, error) {
 			return c, nil
 		}
 	}
-	return Client{}, fmt.Errorf("%.40q is no client. The nearest is %s; all are %s", typed, nearest.To(typed, IDs()), strings.Join(IDs(), ", "))
+	return Client{}, fmt.Errorf(
+		"%.40q is no client. The nearest is %s; all are %s",
+		typed,
+		nearest.To(typed, IDs()),
+		strings.Join(IDs(), ", "),
+	)
 }
 
 // Detected reports whether the client seems to be installed.

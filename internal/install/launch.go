@@ -42,7 +42,9 @@ func NewLaunch(pin bool, flags []Flag) (Launch, error) {
 		return Launch{}, fmt.Errorf("this binary's path is unknown (%w). Put agentweb on PATH and leave out --pin", err)
 	}
 	if strings.Contains(filepath.ToSlash(self), "/go-build") {
-		return Launch{}, errors.New("`go run` built this binary, and Go will delete it. Run `go install ./cmd/agentweb`, then `agentweb install`")
+		return Launch{}, errors.New(
+			"`go run` built this binary, and Go will delete it. Run `go install ./cmd/agentweb`, then `agentweb install`",
+		)
 	}
 	return Launch{Path: self, Pinned: true, Flags: flags}, nil
 }

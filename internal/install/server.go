@@ -15,7 +15,9 @@ func (c Client) addServer(change *Change, launch Launch) error {
 	want, action := serverlist.Entry{Type: c.entryType, Command: launch.command(c), Args: launch.args(nil)}, Add
 	if have != nil {
 		if !launch.owns(have.Command) {
-			return errors.New("its agentweb entry was made by hand and does not start the binary. Remove it with `agentweb uninstall`")
+			return errors.New(
+				"its agentweb entry was made by hand and does not start the binary. Remove it with `agentweb uninstall`",
+			)
 		}
 		want.Args, action = launch.args(have.Args), Update
 	}
@@ -36,7 +38,11 @@ func (c Client) removeServer(change *Change) error {
 	}
 	change.Action = Remove
 	// If install made the last change, its backup is the file as the user had it, to the byte.
-	if backup, err := readFile(f.backupPath(), f.mode); err == nil && backup.exists && c.isInstalledFrom(backup.text, f.text, *have) {
+	if backup, err := readFile(
+		f.backupPath(),
+		f.mode,
+	); err == nil && backup.exists &&
+		c.isInstalledFrom(backup.text, f.text, *have) {
 		change.text, change.spendsBackup = backup.text, true
 		return nil
 	}

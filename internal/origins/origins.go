@@ -13,7 +13,9 @@ import (
 )
 
 var (
-	patternShape = regexp.MustCompile(`^(?:(https?|\*)://)?(\*|(?:\*\.)?[^\s/:*@?#\[\]]+|\[[0-9a-f:.]+\])(?::(\d+|\*))?(?:/\*?)?$`)
+	patternShape = regexp.MustCompile(
+		`^(?:(https?|\*)://)?(\*|(?:\*\.)?[^\s/:*@?#\[\]]+|\[[0-9a-f:.]+\])(?::(\d+|\*))?(?:/\*?)?$`,
+	)
 	defaultPorts = map[string]string{"http": "80", "https": "443"}
 )
 
@@ -35,10 +37,16 @@ func parseAll(texts []string) (patterns []pattern, err error) {
 	for _, text := range texts {
 		parts := patternShape.FindStringSubmatch(strings.ToLower(text))
 		if parts == nil {
-			return nil, fmt.Errorf("%q is no origin. Give one such as example.com, *.example.com or http://localhost:3000, with no path", text)
+			return nil, fmt.Errorf(
+				"%q is no origin. Give one such as example.com, *.example.com or http://localhost:3000, with no path",
+				text,
+			)
 		}
 		port := cmp.Or(parts[3], defaultPorts[parts[1]])
-		patterns = append(patterns, pattern{strings.Trim(parts[1], "*"), canonicalHost(strings.Trim(parts[2], "[]")), strings.Trim(port, "*")})
+		patterns = append(
+			patterns,
+			pattern{strings.Trim(parts[1], "*"), canonicalHost(strings.Trim(parts[2], "[]")), strings.Trim(port, "*")},
+		)
 	}
 	return patterns, nil
 }
@@ -67,7 +75,8 @@ func (r Rules) Allows(address string) bool {
 		return false
 	}
 	origin := pattern{scheme, canonicalHost(parsed.Hostname()), cmp.Or(parsed.Port(), defaultPorts[scheme])}
-	return !slices.ContainsFunc(r.blocked, origin.matches) && (len(r.allowed) == 0 || slices.ContainsFunc(r.allowed, origin.matches))
+	return !slices.ContainsFunc(r.blocked, origin.matches) &&
+		(len(r.allowed) == 0 || slices.ContainsFunc(r.allowed, origin.matches))
 }
 
 func (origin pattern) matches(p pattern) bool {

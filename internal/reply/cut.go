@@ -86,13 +86,18 @@ func (e Exit) cutToFit(n *Node) *Node {
 }
 
 func (e Exit) saveWhole(n *Node) *Node {
-	saved := Result("saved")
+	saved := Saved(e.Save("reply.xml", []byte(xmlOf(n))))
 	saved.images = n.Images()
-	path, err := e.Save("reply.xml", []byte(xmlOf(n)))
+	return saved
+}
+
+// Saved stands in for a reply that was too long, given how saving it went.
+func Saved(path string, err error) *Node {
 	if err != nil {
-		return saved.Say(Plain("The reply is too long, and could not be saved. Ask for less."))
+		return Result("saved").Say(Plain("The reply is too long, and could not be saved. Ask for less."))
 	}
-	return saved.Attr("path", path).Say(Plain("The reply is too long, and was saved. Read the file, or ask for less."))
+	const advice = "The reply is too long, and was saved. Read the file, or ask for less."
+	return Result("saved").Attr("path", path).Say(Plain(advice))
 }
 
 func (e Exit) cutText(n *Node, bound excerpt) {

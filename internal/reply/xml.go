@@ -3,6 +3,8 @@ package reply
 import (
 	"strings"
 	"unicode/utf8"
+
+	"agentweb/internal/tokens"
 )
 
 type xmlWriter struct{ strings.Builder }
@@ -40,8 +42,12 @@ func (w *xmlWriter) element(n *Node) {
 		w.WriteString("/>")
 		return
 	}
-	w.WriteByte('>')
-	w.WriteString(escape(n.text.shown(), false))
+	text := n.text.shown()
+	if n.excerpt != nil {
+		// Only an estimate meets an excerpt that has not been cut yet.
+		text = text[:tokens.Fit(text, n.excerpt.limit)]
+	}
+	w.WriteString(">" + escape(text, false))
 	for _, child := range n.inline {
 		w.node(child)
 	}

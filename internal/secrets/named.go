@@ -11,8 +11,10 @@ import (
 
 var (
 	placeholder = lazily(`\{\{\s*([A-Za-z_][\w.]*)\s*\}\}`)
-	assignment  = lazily(`^(?:export\s+)?([A-Za-z_][\w.]*)\s*=\s*(?:"((?:[^"\\]|\\.)*)"\s*(?:#.*)?|'([^']*)'\s*(?:#.*)?|([^"'].*?|)(?:\s+#.*)?)$`)
-	escapes     = strings.NewReplacer(`\n`, "\n", `\"`, `"`, `\\`, `\`)
+	assignment  = lazily(
+		`^(?:export\s+)?([A-Za-z_][\w.]*)\s*=\s*(?:"((?:[^"\\]|\\.)*)"\s*(?:#.*)?|'([^']*)'\s*(?:#.*)?|([^"'].*?|)(?:\s+#.*)?)$`,
+	)
+	escapes = strings.NewReplacer(`\n`, "\n", `\"`, `"`, `\\`, `\`)
 )
 
 // Named holds secrets that an agent may use by name and never sees.
@@ -32,7 +34,11 @@ func Load(path string) (Named, error) {
 		}
 		parts := assignment().FindStringSubmatch(line)
 		if parts == nil {
-			return nil, fmt.Errorf("line %d of %s is not NAME=value. Check its quotes, and write a line break as \\n inside double quotes", i+1, path)
+			return nil, fmt.Errorf(
+				"line %d of %s is not NAME=value. Check its quotes, and write a line break as \\n inside double quotes",
+				i+1,
+				path,
+			)
 		}
 		named[parts[1]] = escapes.Replace(parts[2]) + parts[3] + parts[4]
 	}

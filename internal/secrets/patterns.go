@@ -12,10 +12,12 @@ func lazily(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	secretKey = lazily(`(^| )(pass|pass(word|wd|phrase|code)\d?|pwd|pin|otp|totp|cvv2?|cvc|csc|ssn|secret|token|jwt|auth|authorization|` +
-		`cookie|credentials?|sig|signature|apikey|sid|sessionid|(php|j)sess(ion)?id|session|session id|csrf\w*|xsrf|` +
-		`(api|access|private|secret) key|(card|cc) ?(number|num|no)|card|(security|verification|auth|mfa|one time) code)` +
-		`( (confirm|confirmation|again|repeat|value|\d))?$`)
+	secretKey = lazily(
+		`(^| )(pass|pass(word|wd|phrase|code)\d?|pwd|pin|otp|totp|cvv2?|cvc|csc|ssn|secret|token|jwt|auth|authorization|` +
+			`cookie|credentials?|sig|signature|apikey|sid|sessionid|(php|j)sess(ion)?id|session|session id|csrf\w*|xsrf|` +
+			`(api|access|private|secret) key|(card|cc) ?(number|num|no)|card|(security|verification|auth|mfa|one time) code)` +
+			`( (confirm|confirmation|again|repeat|value|\d))?$`,
+	)
 	camelCase    = lazily(`([a-z])([A-Z])`)
 	nonWord      = lazily(`[^a-z0-9]+`)
 	urlParameter = lazily(`([?&#]|&amp;)([\w.%\[\]-]{1,60})=([^&#\s"'<>\\]+)`)

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"agentweb/internal/markup"
 )
 
 // Mask stands in for a secret.
@@ -24,6 +22,11 @@ const (
 
 var plainWord = regexp.MustCompile(`^[A-Za-z]?[a-z]{0,8}$`)
 
+var (
+	textEscapes      = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
+	attributeEscapes = strings.NewReplacer(`"`, "&quot;", "\n", "&#10;", "\t", "&#9;")
+)
+
 // Vault remembers secrets that were seen, to mask them wherever they turn up again.
 type Vault struct {
 	mu       sync.Mutex
@@ -37,7 +40,9 @@ func (v *Vault) Add(values ...string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for _, value := range values {
-		if len(value) < minLength || len(value) > maxLength || plainWord.MatchString(value) || strings.Contains(value, Mask) || slices.Contains(v.known, value) {
+		if len(value) < minLength || len(value) > maxLength || plainWord.MatchString(value) ||
+			strings.Contains(value, Mask) ||
+			slices.Contains(v.known, value) {
 			continue
 		}
 		v.known = append(v.known[max(0, len(v.known)-maxKnown+1):], value)
@@ -65,14 +70,6 @@ func (v *Vault) Known(text string) string {
 	return text
 }
 
-// XML is Text for a whole reply.
-func (v *Vault) XML(xml string) string {
-	if masked := v.Text(xml); masked == xml {
-		return xml
-	}
-	return markup.MapValues(xml, v.Text)
-}
-
 func (v *Vault) currentReplacer() *strings.Replacer {
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -93,7 +90,7 @@ func (v *Vault) currentReplacer() *strings.Replacer {
 	return v.replacer
 }
 
-// spellings lists the forms that a value takes in URLs, JSON and XML.
+// spellings lists the forms that a value takes in URLs, JSON and markup.
 func spellings(value string) []string {
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
@@ -107,7 +104,8 @@ func spellings(value string) []string {
 		forms = append(forms, digits, strings.Join(groups, " "), strings.Join(groups, "-"), strings.Join(groups, "+"))
 	}
 	for _, form := range forms[:2] {
-		forms = append(forms, markup.Text(form), markup.Attribute(form))
+		inText := textEscapes.Replace(form)
+		forms = append(forms, inText, attributeEscapes.Replace(inText))
 	}
 	slices.Sort(forms)
 	return slices.Compact(forms)

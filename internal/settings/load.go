@@ -155,7 +155,10 @@ func UnknownVariables() (warnings []string) {
 	}
 	for _, pair := range os.Environ() {
 		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(name, envPrefix) && !slices.Contains(known, name) {
-			warnings = append(warnings, fmt.Sprintf("%s is no setting and is ignored. The nearest is %s", name, nearest.To(name, known)))
+			warnings = append(
+				warnings,
+				fmt.Sprintf("%s is no setting and is ignored. The nearest is %s", name, nearest.To(name, known)),
+			)
 		}
 	}
 	return warnings
@@ -255,7 +258,7 @@ func (s *Settings) reconcile() error {
 
 const referenceIntro = `# Settings
 
-<!-- Generated from the declarations: UPDATE=1 go test ./mcp -->
+<!-- Generated from the declarations: UPDATE=1 go test ./internal/tools -->
 
 A flag wins over a variable, and a variable over the JSON file that --config or AGENTWEB_CONFIG names. The file may have
 comments, and its keys may be written as max-tokens, max_tokens or maxTokens. A list is separated by commas, or given by

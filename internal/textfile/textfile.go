@@ -109,7 +109,12 @@ func ReadVersioned(path string, newest int, into any) error {
 		return err
 	}
 	if version, _ := head.Version.Float64(); version > float64(newest) || version < 0 {
-		return fmt.Errorf("%s has format version %s, and this agentweb reads up to %d. Update agentweb", path, head.Version, newest)
+		return fmt.Errorf(
+			"%s has format version %s, and this agentweb reads up to %d. Update agentweb",
+			path,
+			head.Version,
+			newest,
+		)
 	}
 	return decode(path, standard, into)
 }

@@ -144,23 +144,8 @@ type Details struct {
 	Keys []int `json:"keys"`
 }
 
-// Intake says whether an element is, labels or holds a file input.
-type Intake struct {
+// FileInput says whether an element is, labels or holds a file input.
+type FileInput struct {
 	Input    bool `json:"input"`
 	Multiple bool `json:"multiple"`
-}
-
-// Messages lists every type that the generator writes to TypeScript.
-func Messages() []any {
-	return []any{
-		SyncRequest{}, Patch{}, SettleRequest{}, Settled{}, Target{}, AimRequest{}, FrameAimRequest{}, Aim{},
-		TypeRequest{}, Typing{}, Typed{}, ChooseRequest{}, Choice{}, ScrollRequest{}, Scrolled{},
-		Selector{}, Matches{}, Details{}, Intake{},
-		Form{}, ValuesRequest{}, FillStep{}, Gesture{}, Submission{},
-		Surface{}, SurfaceRequest{}, Rendered{}, RenderRequest{}, MarkupRequest{}, Table{}, Presence{}, Health{},
-		StorageRequest{}, TextRequest{}, FocusRequest{},
-		Canvas{}, Scene{},
-		Deed{}, Prompt{}, Verdict{}, Highlight{}, Progress{}, Search{}, SiteTool{}, SiteCall{},
-		Theme{}, ThemeRequest{}, Contrast{}, ContrastRequest{},
-	}
 }

@@ -1,18 +1,18 @@
 package wire
 
-// Surface is the size of a document and its viewport, and where the things on it are.
+// Surface is the size of a document and its viewport, and where the controls on it are.
 type Surface struct {
 	Viewport Box     `json:"viewport"`
 	Width    float64 `json:"width"`
 	Height   float64 `json:"height"`
 	// Ratio is device pixels for each CSS pixel.
-	Ratio  float64 `json:"ratio"`
-	Things []Label `json:"things"`
+	Ratio    float64 `json:"ratio"`
+	Controls []Label `json:"controls"`
 }
 
-// SurfaceRequest says which things to locate: none, those in the viewport, or all.
+// SurfaceRequest says which controls to locate: none, those in the viewport, or all.
 type SurfaceRequest struct {
-	Things string `json:"things"`
+	Controls string `json:"controls"`
 }
 
 // Label is a named box.

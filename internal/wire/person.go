@@ -8,8 +8,8 @@ type Locator struct {
 	Secret    bool     `json:"secret,omitempty"`
 }
 
-// Deed is one thing that a person did in a document.
-type Deed struct {
+// PersonStep is one thing that a person did in a document.
+type PersonStep struct {
 	// Kind is click, type, select, press or upload.
 	Kind   string   `json:"kind"`
 	Target *Locator `json:"target,omitempty"`
@@ -24,8 +24,8 @@ type Prompt struct {
 	Pick bool `json:"pick,omitempty"`
 }
 
-// Verdict is a person's answer to a Prompt, if they have given one.
-type Verdict struct {
+// PersonAnswer is a person's answer to a Prompt, if they have given one.
+type PersonAnswer struct {
 	Done     bool  `json:"done,omitempty"`
 	Declined bool  `json:"declined,omitempty"`
 	Picked   *Item `json:"picked,omitempty"`

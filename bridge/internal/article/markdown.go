@@ -20,18 +20,33 @@ var unescape = strings.NewReplacer("&lt;", "<", "&gt;", ">")
 func Markdown(source string) (string, error) {
 	c := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
-		commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false), commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip)),
+		commonmark.NewCommonmarkPlugin(
+			commonmark.WithListEndComment(false),
+			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
+		),
 		strikethrough.NewStrikethroughPlugin(),
-		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true)),
+		table.NewTablePlugin(
+			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
+			table.WithNewlineBehavior(table.NewlineBehaviorPreserve),
+			table.WithHeaderPromotion(true),
+		),
 	))
-	c.Register.TextTransformer(func(_ converter.Context, text string) string { return unescape.Replace(text) }, converter.PriorityLate)
+	c.Register.TextTransformer(
+		func(_ converter.Context, text string) string { return unescape.Replace(text) },
+		converter.PriorityLate,
+	)
 	// The cells of a table that Markdown cannot hold must still be kept apart.
 	for _, cell := range []string{"td", "th"} {
-		c.Register.RendererFor(cell, converter.TagTypeBlock, func(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
-			ctx.RenderChildNodes(ctx, w, n)
-			_, _ = w.WriteString(" ")
-			return converter.RenderSuccess
-		}, converter.PriorityLate)
+		c.Register.RendererFor(
+			cell,
+			converter.TagTypeBlock,
+			func(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+				ctx.RenderChildNodes(ctx, w, n)
+				_, _ = w.WriteString(" ")
+				return converter.RenderSuccess
+			},
+			converter.PriorityLate,
+		)
 	}
 	return c.ConvertString(source)
 }

@@ -17,21 +17,52 @@ import (
 const maxSample = 200
 
 var formats = map[string]string{
-	"email": "an email address", "url": "a full URL", "tel": "a phone number", "number": "a number", "slider": "a number",
-	"date": "YYYY-MM-DD", "time": "HH:MM, 24-hour", "datetime-local": "YYYY-MM-DDTHH:MM", "month": "YYYY-MM", "week": "YYYY-Www",
-	"color": "#rrggbb", "checkbox": "true or false", "switch": "true or false", "radio": "one of its options", "select": "one of its options",
-	"multi-select": "a list of its options", "combobox": "text, or one of the options that it offers", "file": "files, through upload",
+	"email":          "an email address",
+	"url":            "a full URL",
+	"tel":            "a phone number",
+	"number":         "a number",
+	"slider":         "a number",
+	"date":           "YYYY-MM-DD",
+	"time":           "HH:MM, 24-hour",
+	"datetime-local": "YYYY-MM-DDTHH:MM",
+	"month":          "YYYY-MM",
+	"week":           "YYYY-Www",
+	"color":          "#rrggbb",
+	"checkbox":       "true or false",
+	"switch":         "true or false",
+	"radio":          "one of its options",
+	"select":         "one of its options",
+	"multi-select":   "a list of its options",
+	"combobox":       "text, or one of the options that it offers",
+	"file":           "files, through upload",
 }
 
 var examples = map[string]string{
-	"email": "name@example.com", "url": "https://example.com", "tel": "5550100123", "given-name": "Alex", "family-name": "Example", "name": "Alex Example",
-	"postal-code": "12345", "time": "09:30", "color": "#336699", "number": "1", "checkbox": "true", "switch": "true",
-	"text": "Example", "multiline": "Example", "search": "example",
+	"email":       "name@example.com",
+	"url":         "https://example.com",
+	"tel":         "5550100123",
+	"given-name":  "Alex",
+	"family-name": "Example",
+	"name":        "Alex Example",
+	"postal-code": "12345",
+	"time":        "09:30",
+	"color":       "#336699",
+	"number":      "1",
+	"checkbox":    "true",
+	"switch":      "true",
+	"text":        "Example",
+	"multiline":   "Example",
+	"search":      "example",
 }
 
 var clauses = map[string]string{
-	"min": "at least %", "max": "at most %", "step": "in steps of %", "minlength": "at least % characters", "maxlength": "at most % characters",
-	"pattern": "matching /%/ as a whole", "accept": "of type %",
+	"min":       "at least %",
+	"max":       "at most %",
+	"step":      "in steps of %",
+	"minlength": "at least % characters",
+	"maxlength": "at most % characters",
+	"pattern":   "matching /%/ as a whole",
+	"accept":    "of type %",
 }
 
 // Format describes the values that a field takes.
@@ -56,18 +87,29 @@ func Candidates(field wire.Field, now time.Time) []string {
 	}
 	year, week := now.ISOWeek()
 	dated := map[string]string{
-		"date": now.Format(time.DateOnly), "datetime-local": now.Format("2006-01-02") + "T09:30", "month": now.Format("2006-01"), "week": fmt.Sprintf("%d-W%02d", year, week),
+		"date": now.Format(
+			time.DateOnly,
+		),
+		"datetime-local": now.Format("2006-01-02") + "T09:30",
+		"month":          now.Format("2006-01"),
+		"week":           fmt.Sprintf("%d-W%02d", year, week),
 	}
 	example := cmp.Or(dated[field.Type], examples[field.Purpose], examples[field.Type])
 	least, _ := strconv.Atoi(limits["minlength"])
 	if most, err := strconv.Atoi(limits["maxlength"]); err == nil && most >= 0 {
 		example = example[:min(len(example), most)]
 	}
-	all := []string{strings.Repeat("a", min(maxSample, max(0, least-len(example)))) + example, limits["min"], limits["max"]}
+	all := []string{
+		strings.Repeat("a", min(maxSample, max(0, least-len(example)))) + example,
+		limits["min"],
+		limits["max"],
+	}
 	if pattern, err := syntax.Parse(limits["pattern"], syntax.Perl); err == nil && limits["pattern"] != "" {
 		all = append(all, matching(pattern, max(1, min(least, maxSample))), limits["placeholder"])
 	}
-	return slices.Compact(slices.DeleteFunc(all, func(value string) bool { return value == "" || len(value) > maxSample }))
+	return slices.Compact(
+		slices.DeleteFunc(all, func(value string) bool { return value == "" || len(value) > maxSample }),
+	)
 }
 
 // matching builds a string that a pattern matches, with open repeats taken run times.

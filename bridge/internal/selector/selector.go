@@ -58,7 +58,10 @@ func parseOne(text string) (wire.Selector, error) {
 		s.Value = ""
 	}
 	if s.Value == "" {
-		return s, fault.Invalid("%q is neither an id nor a selector. Give an id from the state, or text=Save, role=button:Save or css=#save.", text)
+		return s, fault.Invalid(
+			"%q is neither an id nor a selector. Give an id from the state, or text=Save, role=button:Save or css=#save.",
+			text,
+		)
 	}
 	return s, nil
 }

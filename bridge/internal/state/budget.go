@@ -1,12 +1,10 @@
 package state
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"agentweb/internal/markup"
-	"agentweb/internal/tokens"
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
@@ -40,7 +38,8 @@ func turnsPage(item wire.Item) bool {
 	}
 	label := strings.ToLower(strings.Trim(item.Text, " <>‹›«»←→"))
 	numbered := label != "" && strings.Trim(label, "0123456789") == "" && strings.Contains(item.Href, "?")
-	return numbered || slices.Contains([]string{"next", "next page", "previous", "previous page", "older", "newer", "show all"}, label)
+	return numbered ||
+		slices.Contains([]string{"next", "next page", "previous", "previous page", "older", "newer", "show all"}, label)
 }
 
 func tierOf(e Entry) int {
@@ -64,38 +63,38 @@ func tierOf(e Entry) int {
 	return tierMain
 }
 
-// listing writes entries in their regions, leaving out what does not fit.
+// listing puts entries in their regions, leaving out what does not fit.
 type listing struct {
 	printer Printer
 	entries []Entry
-	xml     map[int]string
+	printed map[int]*reply.Node
 }
 
-// within returns the regions as XML of at most about limit tokens. 0 means no limit.
-func (l *listing) within(limit int) string {
-	l.xml = map[int]string{}
+// within returns the regions in at most about limit tokens. 0 means no limit.
+func (l *listing) within(limit int) []*reply.Node {
+	l.printed = map[int]*reply.Node{}
 	if limit <= 0 {
-		return l.write(func(int) bool { return true })
+		return l.regions(func(int) bool { return true })
 	}
 	order := l.spendingOrder()
 	allowance := limit
 	for fitting := 0; ; fitting++ {
 		chosen := l.choose(order, allowance)
-		xml := l.write(func(i int) bool { return chosen[i] })
-		// Wrappers and cut notes are known only once written.
-		excess := tokens.Estimate(xml) - limit
+		regions := l.regions(func(i int) bool { return chosen[i] })
+		// Wrappers and cut notes are known only once the lines are chosen.
+		excess := reply.Tokens(regions...) - limit
 		if excess <= 0 || allowance <= 0 || fitting == maxFittings {
-			return xml
+			return regions
 		}
 		allowance -= max(excess, 10) << (fitting / 3)
 	}
 }
 
-func (l *listing) print(i int) string {
-	if _, done := l.xml[i]; !done {
-		l.xml[i] = l.printer.entry(l.entries[i])
+func (l *listing) print(i int) *reply.Node {
+	if l.printed[i] == nil {
+		l.printed[i] = l.printer.entry(l.entries[i])
 	}
-	return l.xml[i]
+	return l.printed[i]
 }
 
 // spendingOrder groups the entries by tier. The rest of main starts at the viewport and reads on.
@@ -132,7 +131,7 @@ func (l *listing) choose(order [tiers][]int, allowance int) map[int]bool {
 			if chosen[i] {
 				continue
 			}
-			cost := tokens.Estimate(l.print(i)) + 1
+			cost := reply.Tokens(l.print(i)) + 1
 			if cost > min(left, share) {
 				break
 			}
@@ -158,69 +157,62 @@ func (l *listing) choose(order [tiers][]int, allowance int) map[int]bool {
 type cut struct {
 	first Entry
 	count int
-	slot  *string
+	note  *reply.Node
 }
 
-func (l *listing) write(shown func(int) bool) string {
-	type run struct {
-		region string
-		lines  []*string
-	}
-	var runs []*run
-	open := map[string]*cut{}
-	add := func(region string, line *string) {
-		if len(runs) == 0 || runs[len(runs)-1].region != region {
-			runs = append(runs, &run{region: region})
+func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
+	current := ""
+	add := func(region string, line *reply.Node) {
+		if region != current {
+			current = region
+			regions = append(regions, reply.Element("region").Attr("name", region))
 		}
-		runs[len(runs)-1].lines = append(runs[len(runs)-1].lines, line)
+		regions[len(regions)-1].Add(line)
 	}
+	open := map[string]*cut{}
 	var cuts []*cut
 	for i, e := range l.entries {
-		switch c := open[e.Region]; {
+		c := open[e.Region]
+		switch {
 		case shown(i):
-			add(e.Region, new(l.print(i)))
-			if tier := tierOf(e); c != nil && tier != tierOutline && tier != tierForms {
+			add(e.Region, l.print(i))
+			if c != nil && tierOf(e) != tierOutline && tierOf(e) != tierForms {
 				delete(open, e.Region)
 			}
 		case c != nil:
 			c.count++
 		default:
-			c = &cut{e, 1, new("")}
-			open[e.Region], cuts = c, append(cuts, c)
-			add(e.Region, c.slot)
+			c = &cut{first: e, count: 1, note: reply.Comment("trimmed")}
+			open[e.Region] = c
+			cuts = append(cuts, c)
+			add(e.Region, c.note)
 		}
 	}
 	for _, c := range cuts {
-		*c.slot = markup.Comment(fmt.Sprintf("trimmed %d items. Use find with region=%s offset=%d to see them", c.count, c.first.Region, c.first.ordinal))
+		const advice = "trimmed %d items. Use find with region=%s offset=%d to see them"
+		c.note.Say(reply.Format(advice, c.count, c.first.Region, c.first.ordinal))
 	}
-	regions := make([]string, len(runs))
-	for i, r := range runs {
-		lines := make([]string, len(r.lines))
-		for j, line := range r.lines {
-			lines[j] = *line
-		}
-		regions[i] = markup.Block("region", lines, "name", r.region)
-	}
-	return markup.Lines(regions...)
+	return regions
 }
 
-// Baseline writes the view whole, or the entries given, within a budget.
-func (v *View) Baseline(only []Entry, limit int) string {
-	entries, notes := only, ""
+// Baseline returns the regions of the whole view, or of the entries given, within a budget.
+func (v *View) Baseline(only []Entry, limit int) []*reply.Node {
+	entries := only
+	var note *reply.Node
 	if only == nil {
 		entries = v.listed()
 		if behind := len(v.Entries) - len(entries); behind > 0 {
-			notes = markup.Comment(fmt.Sprintf("%d items are behind this %s. Use find to read them", behind, v.Page.Layer))
+			note = reply.Comment("%d items are behind this %s. Use find to read them", behind, v.Page.Layer)
 		}
 	}
-	l := listing{printer: Printer{focused: v.Focused, view: v}, entries: entries}
-	return markup.Lines(l.within(remaining(limit, notes)), notes)
+	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries}
+	return append(l.within(Remaining(limit, note)), note)
 }
 
-// remaining is what is left of a limit after some XML, and never the 0 that would lift it.
-func remaining(limit int, spent string) int {
+// Remaining is what is left of a limit after some nodes, and never the 0 that would lift it.
+func Remaining(limit int, spent ...*reply.Node) int {
 	if limit <= 0 {
 		return 0
 	}
-	return max(1, limit-tokens.Estimate(spent))
+	return max(1, limit-reply.Tokens(spent...))
 }

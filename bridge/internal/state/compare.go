@@ -73,7 +73,10 @@ func pair(was, is []Entry) []int {
 			// Among equal texts, the same line is best, then the next in order.
 			at, _ := slices.BinarySearch(queue, last)
 			at = min(at, len(queue)-1)
-			if own := slices.IndexFunc(queue[:min(len(queue), 50)], func(j int) bool { return was[j].Line == e.Line }); own >= 0 {
+			if own := slices.IndexFunc(
+				queue[:min(len(queue), 50)],
+				func(j int) bool { return was[j].Line == e.Line },
+			); own >= 0 {
 				at = own
 			}
 			earlier[i], last = queue[at], queue[at]
@@ -108,7 +111,8 @@ func pairByNumbers(all, was, is []Entry, earlier []int) {
 		}
 		lead := e.Item.Text[:strings.IndexFunc(e.Item.Text+"0", unicode.IsDigit)]
 		rival := func(other Entry) bool {
-			return other.Line != was[j].Line && other.Item.Tag == "text" && strings.HasPrefix(other.Item.Text, lead) && skeleton(other.Item.Text) == bare
+			return other.Line != was[j].Line && other.Item.Tag == "text" && strings.HasPrefix(other.Item.Text, lead) &&
+				skeleton(other.Item.Text) == bare
 		}
 		if e.Document.ticking[e.Key] || (tried <= maxTried && !slices.ContainsFunc(all, rival)) {
 			earlier[i] = j
@@ -147,8 +151,8 @@ func collect(was, is []Entry, earlier []int) changes {
 	}
 	present := map[string]bool{"": true}
 	for _, e := range c.fresh {
-		for _, thing := range Things(e.Item) {
-			present[thing.ID] = true
+		for _, item := range WithIDs(e.Item) {
+			present[item.ID] = true
 		}
 	}
 	c.lostParts = slices.DeleteFunc(c.lostParts, func(part wire.Item) bool { return present[part.ID] })
@@ -181,7 +185,7 @@ func isTick(was, is Entry) bool {
 	if !is.Document.ticking[is.Key] || skeleton(Text(was.Item)) != skeleton(Text(is.Item)) {
 		return false
 	}
-	return slices.EqualFunc(Things(was.Item), Things(is.Item), func(a, b wire.Item) bool {
+	return slices.EqualFunc(WithIDs(was.Item), WithIDs(is.Item), func(a, b wire.Item) bool {
 		return a.ID == b.ID && slices.Equal(a.Attrs, b.Attrs)
 	})
 }

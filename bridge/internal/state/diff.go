@@ -1,12 +1,9 @@
 package state
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
-	"agentweb/internal/markup"
-	"agentweb/internal/tokens"
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
@@ -73,14 +70,23 @@ type DiffOptions struct {
 	Announced map[string]bool
 }
 
-// Diff writes what changed since s. It returns false when a baseline would serve better.
-func (v *View) Diff(s *Shown, options DiffOptions) (head, regions string, ok bool) {
+// Diff is what changed, as the parts of a state.
+type Diff struct {
+	Head    *reply.Node
+	Regions []*reply.Node
+	// Empty is set when nothing changed at all.
+	Empty bool
+}
+
+// Diff returns what changed since s. It returns false when a baseline would serve better.
+func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 	page, top := v.split()
 	above := compare(s.top, top)
 	var below changes
 	if !v.blocked {
-		if below = compare(s.page, page); s.page == nil || isOverhaul(s, v, below) {
-			return "", "", false
+		below = compare(s.page, page)
+		if s.page == nil || isOverhaul(s, v, below) {
+			return Diff{}, false
 		}
 	}
 	fresh := slices.Concat(above.fresh, below.fresh)
@@ -98,24 +104,33 @@ func (v *View) Diff(s *Shown, options DiffOptions) (head, regions string, ok boo
 	children, fresh, removed := messages(fresh, removed, options.Announced)
 	if closed := closedLayer(above, top); options.Limit > 0 && closed > maxClosedListed {
 		removed = slices.DeleteFunc(removed, inLayer)
-		children = append(children, markup.Comment(fmt.Sprintf("The dialog region has closed, with all its %d items", closed)))
+		children = append(children, reply.Comment("The dialog region has closed, with all its %d items", closed))
 	}
 	children = append(children, removals(removed, lost, options.Limit > 0)...)
 	printer := Printer{view: v}
 	fresh, focusShown := v.widen(fresh, s, options)
 	if focusShown {
-		if printer.focused = v.Focused; kind == "none" && options.Focus {
+		printer.Focused = v.Focused
+		if kind == "none" && options.Focus {
 			kind = "mutation"
 		}
 	}
 	if options.Scrolled {
 		kind = "scroll"
 	}
-	head = markup.Block("diff", children, "type", kind, "added", count(above.added+below.added), "removed", count(len(above.removed)+len(below.removed)),
-		"reordered", markup.Flag(above.reordered || below.reordered), "ticking", count(len(ticks)))
+	head := reply.Element("diff").
+		Attr("type", kind).
+		NonZero("added", above.added+below.added).
+		NonZero("removed", len(above.removed)+len(below.removed)).
+		Flag("reordered", above.reordered || below.reordered).
+		NonZero("ticking", len(ticks)).
+		Add(children...)
 	l := listing{printer: printer, entries: fresh}
-	regions = l.within(remaining(options.Limit, head))
-	return head, regions, options.Scrolled || len(removed) == 0 || v.blocked || v.costsMoreThan(tokens.Estimate(head+regions))
+	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}
+	if options.Scrolled || len(removed) == 0 || v.blocked {
+		return diff, true
+	}
+	return diff, v.costsMoreThan(reply.Tokens(head) + reply.Tokens(diff.Regions...))
 }
 
 func inLayer(e Entry) bool { return e.layer != onPage && e.Live == "" }
@@ -126,13 +141,6 @@ func closedLayer(above changes, top []Entry) int {
 		return 0
 	}
 	return len(slices.DeleteFunc(slices.Clone(above.removed), func(e Entry) bool { return !inLayer(e) }))
-}
-
-func count(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }
 
 func isOverhaul(s *Shown, v *View, c changes) bool {
@@ -160,7 +168,8 @@ func (v *View) costsMoreThan(limit int) bool {
 	const wrappers = 30
 	limit -= wrappers
 	for _, e := range v.Entries {
-		if limit -= tokens.Estimate(Printer{}.entry(e)); limit < 0 {
+		limit -= reply.Tokens(Printer{}.entry(e))
+		if limit < 0 {
 			return true
 		}
 	}
@@ -168,39 +177,46 @@ func (v *View) costsMoreThan(limit int) bool {
 }
 
 // messages takes the live-region text out of a diff's entries, and writes what observations have not said.
-func messages(fresh, removed []Entry, announced map[string]bool) (statuses []string, otherFresh, otherRemoved []Entry) {
+func messages(
+	fresh, removed []Entry,
+	announced map[string]bool,
+) (statuses []*reply.Node, otherFresh, otherRemoved []Entry) {
 	replaced := map[int]bool{}
 	for _, e := range fresh {
 		switch {
 		case e.Live == "":
 			otherFresh = append(otherFresh, e)
 		case !announced[e.Item.ID]:
-			statuses = append(statuses, Printer{}.Item(wire.Item{Tag: "status", ID: e.Item.ID, Text: e.Item.Text, Parts: e.Item.Parts}, "role", e.Live))
+			status := wire.Item{Tag: "status", ID: e.Item.ID, Text: e.Item.Text, Parts: e.Item.Parts}
+			statuses = append(statuses, Printer{}.Item(status).Attr("role", e.Live))
 			replaced[e.Key] = true
 		}
 	}
-	return statuses, otherFresh, slices.DeleteFunc(removed, func(e Entry) bool { return e.Live != "" && (replaced[e.Key] || announced[e.Item.ID]) })
+	return statuses, otherFresh, slices.DeleteFunc(
+		removed,
+		func(e Entry) bool { return e.Live != "" && (replaced[e.Key] || announced[e.Item.ID]) },
+	)
 }
 
-func removals(removed []Entry, lost []wire.Item, bounded bool) []string {
+func removals(removed []Entry, lost []wire.Item, bounded bool) []*reply.Node {
 	var items []wire.Item
 	for _, e := range removed {
 		items = append(items, e.Item)
 	}
 	items = append(items, lost...)
-	var lines []string
+	var lines []*reply.Node
 	for i, item := range items {
 		if bounded && i == maxRemovedListed {
-			return append(lines, markup.Comment(fmt.Sprintf("and %d more. Use snapshot to see what is left", len(items)-i)))
+			return append(lines, reply.Comment("and %d more. Use snapshot to see what is left", len(items)-i))
 		}
-		id, label := "", Text(item)
-		if things := Things(item); len(things) > 0 {
-			id = things[0].ID
+		id, label := "", reply.Plain(Text(item))
+		if named := WithIDs(item); len(named) > 0 {
+			id = named[0].ID
 		}
 		if bounded {
-			label = markup.Shorten(label, maxRemovedLabel)
+			label = reply.Cut(Text(item), maxRemovedLabel)
 		}
-		lines = append(lines, markup.Leaf("removed", label, "id", id))
+		lines = append(lines, reply.Leaf("removed", label).Attr("id", id))
 	}
 	return lines
 }
@@ -220,7 +236,8 @@ func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, boo
 	focusShown := false
 	for _, e := range v.listed() {
 		focused := focusMoved && has(e.Item, isFocused)
-		if focusShown = focusShown || focused; listed[e.Line] || options.Revealed[e.Line] || focused {
+		focusShown = focusShown || focused
+		if listed[e.Line] || options.Revealed[e.Line] || focused {
 			wider = append(wider, e)
 		}
 	}

@@ -115,8 +115,8 @@ func Text(item wire.Item) string {
 	return out.String()
 }
 
-// Things lists an item and its parts, as far as they have ids.
-func Things(item wire.Item) []wire.Item {
+// WithIDs lists an item and its parts, as far as they have ids.
+func WithIDs(item wire.Item) []wire.Item {
 	return slices.DeleteFunc(append([]wire.Item{item}, item.Parts...), func(part wire.Item) bool { return part.ID == "" })
 }
 

@@ -3,10 +3,8 @@ package state
 import (
 	"regexp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"agentweb/internal/markup"
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
@@ -17,7 +15,19 @@ const (
 )
 
 // Kinds lists what find can be limited to.
-var Kinds = []string{"button", "link", "textbox", "checkbox", "radio", "combobox", "heading", "image", "canvas", "alert", "row"}
+var Kinds = []string{
+	"button",
+	"link",
+	"textbox",
+	"checkbox",
+	"radio",
+	"combobox",
+	"heading",
+	"image",
+	"canvas",
+	"alert",
+	"row",
+}
 
 var kindTags = map[string]string{
 	"button": "btn", "link": "link", "textbox": "inp", "checkbox": "chk", "radio": "rad",
@@ -91,71 +101,42 @@ func (q Query) accepts(item wire.Item, level int) bool {
 // NeedsID reports whether the match is text, which gets its id on request.
 func (m Match) NeedsID() bool { return m.Item.ID == "" }
 
-// Print writes a match with its region and what surrounds it.
-func (v *View) Print(m Match, q Query) string {
-	extra := []string{"region", m.Entry.Region, "unread", m.Entry.Unread, "covered", markup.Flag(v.Behind(m.Entry))}
-	item := m.Item
-	if q.Kind != "" || q.Pattern != nil {
-		extra = append(extra, v.context(m)...)
-		if item.Tag == "text" && q.Pattern != nil {
-			item = excerpt(item, q.Pattern)
-		}
+// Print returns a match with its region and what surrounds it.
+func (v *View) Print(m Match, q Query) *reply.Node {
+	node := Printer{WholeHrefs: !m.whole || m.Item.Tag == "link", Focused: v.Focused}.Item(m.Item)
+	text := Text(m.Item)
+	if m.Item.Tag == "text" && q.Pattern != nil && len(text) > 3*excerptMargin && q.Pattern.MatchString(text) {
+		node = reply.Leaf("text", reply.Around(text, q.Pattern, excerptMargin)).Attr("id", m.Item.ID)
 	}
-	return Printer{WholeHrefs: !m.whole || item.Tag == "link", focused: v.Focused}.Item(item, extra...)
+	node.Attr("region", m.Entry.Region).Attr("unread", m.Entry.Unread).Flag("covered", v.Behind(m.Entry))
+	if q.Kind != "" || q.Pattern != nil {
+		node.TextAttr(v.surroundings(m))
+	}
+	return node
 }
 
-func (v *View) context(m Match) []string {
-	if !m.whole {
-		name, around := "near", Text(m.Entry.Item)
-		if m.Entry.Item.Kind == "row" {
-			name = "row"
-		} else if at := strings.Index(around, m.Item.Text); at >= 0 {
-			around = window(around, at, at+len(m.Item.Text), maxContext/2)
-		}
-		if around == m.Item.Text {
-			return nil
-		}
-		return []string{name, markup.Shorten(around, maxContext*2)}
+func (v *View) surroundings(m Match) (attribute string, _ reply.Text) {
+	line := Text(m.Entry.Item)
+	switch {
+	case m.whole:
+		return v.whatIsAbove(m)
+	case line == m.Item.Text:
+		return "", reply.Text{}
+	case m.Entry.Item.Kind == "row":
+		return "row", reply.Cut(line, maxContext*2)
 	}
+	return "near", reply.Around(line, regexp.MustCompile(regexp.QuoteMeta(m.Item.Text)), maxContext/2)
+}
+
+func (v *View) whatIsAbove(m Match) (attribute string, _ reply.Text) {
 	const lookBack = 400
 	for i := m.index - 1; i >= max(0, m.index-lookBack) && m.Item.Tag != "h"; i-- {
 		switch e := v.Entries[i]; {
 		case e.Item.Kind == "header" && m.Item.Kind == "row":
-			return []string{"columns", markup.Shorten(Text(e.Item), maxContext)}
+			return "columns", reply.Cut(Text(e.Item), maxContext)
 		case e.Item.Tag == "h" && (e.Region == m.Entry.Region || (isContent(e) && isContent(m.Entry))):
-			return []string{"under", markup.Shorten(Text(e.Item), maxContext/2)}
+			return "under", reply.Cut(Text(e.Item), maxContext/2)
 		}
 	}
-	return nil
-}
-
-// excerpt cuts a long text down to the part around its match.
-func excerpt(item wire.Item, pattern *regexp.Regexp) wire.Item {
-	text := Text(item)
-	at := pattern.FindStringIndex(text)
-	if at == nil || len(text) <= 3*excerptMargin {
-		return item
-	}
-	return wire.Item{ID: item.ID, Tag: item.Tag, Text: window(text, at[0], at[1], excerptMargin)}
-}
-
-// window returns text[start:end] with a margin of whole words on either side.
-func window(text string, start, end, margin int) string {
-	from, to := max(0, start-margin), min(len(text), end+margin)
-	for from > 0 && !utf8.RuneStart(text[from]) {
-		from--
-	}
-	for to < len(text) && !utf8.RuneStart(text[to]) {
-		to++
-	}
-	before, after := text[from:start], text[end:to]
-	if from > 0 {
-		before = "…" + before[strings.IndexByte(before, ' ')+1:]
-	}
-	if space := strings.LastIndexByte(after, ' '); to < len(text) && space >= 0 {
-		after = after[:space] + "…"
-	} else if to < len(text) {
-		after += "…"
-	}
-	return before + text[start:end] + after
+	return "", reply.Text{}
 }

@@ -3,46 +3,47 @@ package state
 import (
 	"strings"
 
-	"agentweb/internal/markup"
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
 const (
 	shortHref = 32
 	// Past this length an address is mostly tracking, and the id tells the links apart.
-	longHref = 100
+	longHref  = 100
+	wholeHref = 4096
 )
 
-// Printer writes items as XML.
+// Printer turns items into the nodes of a reply.
 type Printer struct {
 	// WholeHrefs prints every link's address, however long.
 	WholeHrefs bool
-	focused    string
-	view       *View
+	// Focused is the id of the item to mark as having the focus.
+	Focused string
+	view    *View
 }
 
-// Item writes one item. extra holds more attributes for it.
-func (p Printer) Item(item wire.Item, extra ...string) string {
+// Item returns the node of one item.
+func (p Printer) Item(item wire.Item) *reply.Node {
 	if item.Tag == "" {
-		return markup.Text(item.Text)
+		return reply.Words(item.Text)
 	}
-	var content strings.Builder
-	content.WriteString(markup.Text(item.Text))
-	for _, part := range item.Parts {
-		content.WriteString(p.Item(part))
-	}
-	attrs := append([]string{"id", item.ID, "kind", kindOf(item)}, item.Attrs...)
-	attrs = append(attrs, "focused", markup.Flag(item.ID != "" && item.ID == p.focused), "href", p.href(item))
-	return markup.Element(item.Tag, content.String(), append(attrs, extra...)...)
+	return reply.Leaf(item.Tag, item.Text).
+		Attr("id", item.ID).
+		Attr("kind", kindOf(item)).
+		Attrs(item.Attrs).
+		Flag("focused", item.ID != "" && item.ID == p.Focused).
+		TextAttr("href", p.href(item)).
+		Inline(p.Items(item.Parts)...)
 }
 
-// Items writes one item on each line.
-func (p Printer) Items(items []wire.Item) string {
-	lines := make([]string, len(items))
+// Items returns a node for each item.
+func (p Printer) Items(items []wire.Item) []*reply.Node {
+	nodes := make([]*reply.Node, len(items))
 	for i, item := range items {
-		lines[i] = p.Item(item)
+		nodes[i] = p.Item(item)
 	}
-	return markup.Lines(lines...)
+	return nodes
 }
 
 func kindOf(item wire.Item) string {
@@ -52,21 +53,19 @@ func kindOf(item wire.Item) string {
 	return ""
 }
 
-func (p Printer) entry(e Entry) string { return p.Item(e.Item, "unread", e.Unread) }
+func (p Printer) entry(e Entry) *reply.Node { return p.Item(e.Item).Attr("unread", e.Unread) }
 
-func (p Printer) href(item wire.Item) string {
+func (p Printer) href(item wire.Item) reply.Text {
 	href := item.Href
 	switch {
 	case href == "#" || strings.HasPrefix(href, "javascript:"):
-		return ""
+		return reply.Text{}
 	case strings.HasPrefix(href, "data:"):
-		return markup.Shorten(href, shortHref)
-	case p.WholeHrefs:
-		return markup.Shorten(href, 4096)
-	case len(href) <= shortHref:
-		return href
+		return reply.Cut(href, shortHref)
+	case p.WholeHrefs || len(href) <= shortHref:
+		return reply.Cut(href, wholeHref)
 	case item.Text == "" || (p.view != nil && p.view.isAmbiguous(item.Text)):
-		return markup.Shorten(href, longHref)
+		return reply.Cut(href, longHref)
 	}
-	return ""
+	return reply.Text{}
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"agentweb/internal/address"
 	"agentweb/internal/textfile"
 )
 
@@ -29,21 +30,21 @@ type Toolkit struct {
 	Approval string `json:"approval,omitempty"`
 }
 
-// Scopes returns an address's origin, and that with the first segment of its path. Both are empty off the web.
-func Scopes(address string) (origin, section string) {
-	parsed, err := url.Parse(address)
-	if err != nil || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-		return "", ""
+// Section returns an address's origin with the first segment of its path. It is empty off the web.
+func Section(location string) string {
+	parsed, err := url.Parse(location)
+	origin := address.Origin(location)
+	if err != nil || origin == "" {
+		return ""
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(parsed.EscapedPath(), "/"), "/")
-	origin = parsed.Scheme + "://" + parsed.Host
-	return origin, origin + "/" + first
+	return origin + "/" + first
 }
 
 // Covers reports whether the toolkit may run at an address.
-func (t Toolkit) Covers(address string) bool {
-	origin, section := Scopes(address)
-	return origin != "" && (t.Scope == origin || t.Scope == section)
+func (t Toolkit) Covers(location string) bool {
+	origin := address.Origin(location)
+	return origin != "" && (t.Scope == origin || t.Scope == Section(location))
 }
 
 // Names lists the functions in order.

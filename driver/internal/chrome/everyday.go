@@ -11,7 +11,9 @@ import (
 )
 
 // ErrNotDebuggable means that the everyday browser is not running with remote debugging switched on.
-var ErrNotDebuggable = errors.New("no everyday browser accepts remote debugging. Start Chrome and switch it on at chrome://inspect/#remote-debugging, or use another --browser-mode")
+var ErrNotDebuggable = errors.New(
+	"no everyday browser accepts remote debugging. Start Chrome and switch it on at chrome://inspect/#remote-debugging, or use another --browser-mode",
+)
 
 // https://chromium.googlesource.com/chromium/src/+/main/docs/user_data_dir.md
 var profileDirs = map[string]map[string]string{

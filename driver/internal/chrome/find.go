@@ -24,8 +24,11 @@ var brands = []brand{
 		"Google Chrome.app/Contents/MacOS/Google Chrome", `Google\Chrome\Application\chrome.exe`,
 	},
 	{
-		"chromium", []string{"chromium", "chromium-browser"}, []string{"/usr/bin/chromium", "/usr/lib/chromium/chromium", "/snap/bin/chromium"},
-		"Chromium.app/Contents/MacOS/Chromium", `Chromium\Application\chrome.exe`,
+		"chromium",
+		[]string{"chromium", "chromium-browser"},
+		[]string{"/usr/bin/chromium", "/usr/lib/chromium/chromium", "/snap/bin/chromium"},
+		"Chromium.app/Contents/MacOS/Chromium",
+		`Chromium\Application\chrome.exe`,
 	},
 	{
 		"msedge", []string{"microsoft-edge", "microsoft-edge-stable", "msedge"}, []string{"/opt/microsoft/msedge/msedge"},
@@ -39,7 +42,10 @@ func Find(path, wanted string, fallbacks ...string) (string, error) {
 	if path != "" {
 		found, err := exec.LookPath(path)
 		if err != nil {
-			return "", fmt.Errorf("there is no browser to run at %q. Correct CHROME_PATH or --executable-path, or unset it", path)
+			return "", fmt.Errorf(
+				"there is no browser to run at %q. Correct CHROME_PATH or --executable-path, or unset it",
+				path,
+			)
 		}
 		return found, nil
 	}
@@ -57,7 +63,10 @@ func Find(path, wanted string, fallbacks ...string) (string, error) {
 	if wanted == "" {
 		wanted = "Chrome, Chromium or Edge"
 	}
-	return "", fmt.Errorf("%s was not found. Run `agentweb install-browser`, or set CHROME_PATH to the browser's executable", wanted)
+	return "", fmt.Errorf(
+		"%s was not found. Run `agentweb install-browser`, or set CHROME_PATH to the browser's executable",
+		wanted,
+	)
 }
 
 func (b brand) places() []string {

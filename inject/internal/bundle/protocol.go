@@ -1,53 +1,103 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
-	"agentweb/internal/wire"
+	"agentweb/internal/extractor"
 )
 
-// Protocol returns the TypeScript declarations of the wire messages.
-func Protocol() string {
-	var queue []reflect.Type
-	for _, message := range wire.Messages() {
-		queue = append(queue, reflect.TypeOf(message))
-	}
-	var out strings.Builder
-	out.WriteString(banner + "// The source, with comments, is internal/wire.\n")
-	written := map[reflect.Type]bool{}
-	for i := 0; i < len(queue); i++ {
-		message := queue[i]
-		if written[message] {
-			continue
-		}
-		written[message] = true
-		fmt.Fprintf(&out, "\nexport interface %s {\n", message.Name())
-		for field := range message.Fields() {
-			name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if options != "" {
-				name += "?"
-			}
-			fmt.Fprintf(&out, "  %s: %s;\n", name, typeName(field.Type, &queue))
-		}
-		out.WriteString("}\n")
-	}
-	return out.String()
+const protocolHead = `// The source, with comments, is internal/extractor and internal/wire.
+
+type Answer<T> = T | Promise<T>;
+`
+
+// declarations writes TypeScript, and queues each message that it meets.
+type declarations struct {
+	strings.Builder
+	messages []reflect.Type
 }
 
-func typeName(t reflect.Type, queue *[]reflect.Type) string {
+// Protocol returns the TypeScript declarations of the extractor's methods and their messages.
+func Protocol() string {
+	var d declarations
+	d.WriteString(banner + protocolHead)
+	d.writeMethods(extractor.Methods())
+	for _, message := range extractor.Signals() {
+		d.typeName(reflect.TypeOf(message))
+	}
+	for i := 0; i < len(d.messages); i++ {
+		d.writeMessage(d.messages[i])
+	}
+	return d.String()
+}
+
+func (d *declarations) writeMethods(methods []extractor.Method) {
+	slices.SortStableFunc(methods, func(a, b extractor.Method) int { return cmp.Compare(a.Group, b.Group) })
+	for i, method := range methods {
+		if i == 0 || methods[i-1].Group != method.Group {
+			fmt.Fprintf(d, "\nexport interface %s {\n", method.Group)
+		}
+		fmt.Fprintf(d, "  %s: (%s) => %s;\n", method.Name, d.parameters(method), d.result(method))
+		if i == len(methods)-1 || methods[i+1].Group != method.Group {
+			d.WriteString("}\n")
+		}
+	}
+}
+
+func (d *declarations) parameters(method extractor.Method) string {
+	switch {
+	case method.InPageWorld:
+		return "value: never, element: Element | undefined"
+	case method.Request == nil:
+		return ""
+	case method.TakesNodes:
+		return "request: " + d.typeName(method.Request) + ", nodes: Node[]"
+	}
+	return "request: " + d.typeName(method.Request)
+}
+
+func (d *declarations) result(method extractor.Method) string {
+	switch {
+	case method.GivesNodes:
+		return "Node | Node[] | undefined"
+	case method.Result == nil:
+		return "Answer<void>"
+	}
+	return "Answer<" + d.typeName(method.Result) + ">"
+}
+
+func (d *declarations) writeMessage(message reflect.Type) {
+	fmt.Fprintf(d, "\nexport interface %s {\n", message.Name())
+	for field := range message.Fields() {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if options != "" {
+			name += "?"
+		}
+		fmt.Fprintf(d, "  %s: %s;\n", name, d.typeName(field.Type))
+	}
+	d.WriteString("}\n")
+}
+
+func (d *declarations) typeName(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.String:
 		return "string"
 	case reflect.Bool:
 		return "boolean"
+	case reflect.Interface:
+		return "unknown"
 	case reflect.Pointer:
-		return typeName(t.Elem(), queue)
+		return d.typeName(t.Elem())
 	case reflect.Slice:
-		return typeName(t.Elem(), queue) + "[]"
+		return d.typeName(t.Elem()) + "[]"
 	case reflect.Struct:
-		*queue = append(*queue, t)
+		if !slices.Contains(d.messages, t) {
+			d.messages = append(d.messages, t)
+		}
 		return t.Name()
 	default:
 		return "number"

@@ -102,7 +102,7 @@ export class Actions {
     await nextFrame();
   }
 
-  intake(target: wire.Target): wire.Intake {
+  fileInput(target: wire.Target): wire.FileInput {
     const thing = this.usable(target.id);
     const input = fileInputOf(thing.element);
     if (input) refuseIfDisabled({ ...thing, element: input });

@@ -10,7 +10,8 @@ import type { Label, Surface, SurfaceRequest } from "../protocol";
 const MAX_LABELS = 1000;
 
 export function surfaceOf(model: Model, request: SurfaceRequest): Surface {
-  const lines = request.things === "all" ? model.lines : request.things === "viewport" ? linesInView(model.lines) : [];
+  const lines =
+    request.controls === "all" ? model.lines : request.controls === "viewport" ? linesInView(model.lines) : [];
   const acts = (thing: Thing): boolean =>
     isControl(thing) || thing.attrs.includes("clickable") || thing.tag === "canvas";
   const root = document.scrollingElement ?? document.documentElement;
@@ -19,7 +20,7 @@ export function surfaceOf(model: Model, request: SurfaceRequest): Surface {
     width: Math.max(root.scrollWidth, innerWidth),
     height: Math.max(root.scrollHeight, innerHeight),
     ratio: devicePixelRatio,
-    things: lines.flatMap(thingsOf).filter(acts).slice(0, MAX_LABELS).flatMap(labelOf),
+    controls: lines.flatMap(thingsOf).filter(acts).slice(0, MAX_LABELS).flatMap(labelOf),
   };
 }
 

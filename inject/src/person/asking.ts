@@ -7,7 +7,7 @@ import type { Live } from "../model/live";
 import { thingAround } from "../model/lookup";
 import { isControl } from "../model/parts";
 import { elementAt, overlays } from "../page/tree";
-import type { Highlight, Prompt, Verdict } from "../protocol";
+import type { Highlight, PersonAnswer, Prompt } from "../protocol";
 import { Banner, Outline } from "./overlay";
 
 // The server asks several times a second. Once it has stopped, the page must be the person's again.
@@ -17,7 +17,7 @@ export class Asking {
   private outline: Outline | undefined;
   private banner: Banner | undefined;
   private listeners: AbortController | undefined;
-  private verdict: Verdict = {};
+  private verdict: PersonAnswer = {};
   private expiry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -31,11 +31,11 @@ export class Asking {
   }
 
   /** Shows the prompt if it is not showing, and returns the answer so far. */
-  ask({ message, pick }: Prompt): Verdict {
+  ask({ message, pick }: Prompt): PersonAnswer {
     if (!this.listeners) {
       this.dismiss();
       this.listeners = new AbortController();
-      const answer = (verdict: Verdict) => (): void => {
+      const answer = (verdict: PersonAnswer) => (): void => {
         this.verdict = verdict;
       };
       const buttons = { Cancel: answer({ declined: true }), ...(pick ? {} : { Done: answer({ done: true }) }) };

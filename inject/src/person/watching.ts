@@ -7,7 +7,7 @@ import type { Model } from "../model/model";
 import { attributeOf, isControl, type Thing } from "../model/parts";
 import { chosenOptions, fieldValue } from "../page/layout";
 import { closest, elementAt, focusedElement, inputType } from "../page/tree";
-import type { Deed } from "../protocol";
+import type { PersonStep } from "../protocol";
 import { controlOf } from "../read/labels";
 import { optionText } from "../read/names";
 import { takesText } from "../read/roles";
@@ -62,8 +62,8 @@ export class Watching {
 
   private report(kind: string, thing: Thing | undefined, values?: string[]): void {
     const target = thing && locatorOf(thing, this.live.model);
-    const deed: Deed = { kind, target, values: target?.secret ? undefined : values };
-    this.send(JSON.stringify(deed));
+    const step: PersonStep = { kind, target, values: target?.secret ? undefined : values };
+    this.send(JSON.stringify(step));
   }
 
   // Menus open on the press, and the click then lands elsewhere.

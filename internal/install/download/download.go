@@ -44,7 +44,11 @@ func Stable(ctx context.Context, baseURL string) (Release, error) {
 	address := base.JoinPath(indexName)
 	var text bytes.Buffer
 	if err := fetch(ctx, address.String(), &text, maxIndexSize, nil); err != nil {
-		return Release{}, fmt.Errorf("%s cannot be fetched: %w. Check the connection, HTTPS_PROXY and --base-url", address.Redacted(), err)
+		return Release{}, fmt.Errorf(
+			"%s cannot be fetched: %w. Check the connection, HTTPS_PROXY and --base-url",
+			address.Redacted(),
+			err,
+		)
 	}
 	var index struct {
 		Channels map[string]struct {
@@ -55,7 +59,10 @@ func Stable(ctx context.Context, baseURL string) (Release, error) {
 	err = json.Unmarshal(text.Bytes(), &index)
 	stable := index.Channels["Stable"]
 	if err != nil || !cft.IsVersion(stable.Version) {
-		return Release{}, fmt.Errorf("%s is no index of Chrome for Testing. Check --base-url, and whether the network wants a login", address.Redacted())
+		return Release{}, fmt.Errorf(
+			"%s is no index of Chrome for Testing. Check --base-url, and whether the network wants a login",
+			address.Redacted(),
+		)
 	}
 	for _, build := range stable.Downloads["chrome"] {
 		if build.Platform != cft.Platform() {
@@ -63,11 +70,18 @@ func Stable(ctx context.Context, baseURL string) (Release, error) {
 		}
 		archive, err := address.Parse(build.URL)
 		if err != nil || (archive.Scheme != "https" && archive.Scheme != base.Scheme) {
-			return Release{}, fmt.Errorf("the index gives the archive as %.200q, which is no https address. Use another --base-url", build.URL)
+			return Release{}, fmt.Errorf(
+				"the index gives the archive as %.200q, which is no https address. Use another --base-url",
+				build.URL,
+			)
 		}
 		return Release{stable.Version, archive.String()}, nil
 	}
-	return Release{}, fmt.Errorf("there is no Chrome for Testing %s for %s. Install Chromium with the system's package manager", stable.Version, cft.Platform())
+	return Release{}, fmt.Errorf(
+		"there is no Chrome for Testing %s for %s. Install Chromium with the system's package manager",
+		stable.Version,
+		cft.Platform(),
+	)
 }
 
 func (r Release) dir() string { return filepath.Join(cft.Dir(), r.Version) }
@@ -105,7 +119,10 @@ func (r Release) Install(ctx context.Context, progress Progress) error {
 		return fmt.Errorf("the download failed: %w. Nothing was installed; run the command again", err)
 	}
 	if err := unzip(ctx, archive, unpacked, maxUnpackedSize); err != nil {
-		return fmt.Errorf("the archive cannot be unpacked: %w. Nothing was installed; check the free space and --base-url", err)
+		return fmt.Errorf(
+			"the archive cannot be unpacked: %w. Nothing was installed; check the free space and --base-url",
+			err,
+		)
 	}
 	if info, err := os.Stat(cft.ExecutableIn(unpacked)); err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("the archive has no %s. Nothing was installed; check --base-url", cft.ExecutableIn(""))

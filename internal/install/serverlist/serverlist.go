@@ -103,7 +103,11 @@ func (l List) checked(edited string, want *Entry, rest map[string]any) (string, 
 	same := err == nil && (got == nil) == (want == nil) && reflect.DeepEqual(rest, restNow)
 	if !same || (want != nil && (got.Command != want.Command || !slices.Equal(got.Args, want.Args))) {
 		if l.TOML {
-			return "", fmt.Errorf("it has %s in a form that cannot be edited safely. Give each server its own [%s.NAME] table", l.Key, l.Key)
+			return "", fmt.Errorf(
+				"it has %s in a form that cannot be edited safely. Give each server its own [%s.NAME] table",
+				l.Key,
+				l.Key,
+			)
 		}
 		return "", fmt.Errorf("it has %s in a form that cannot be edited safely. Put each server on its own lines", l.Key)
 	}
@@ -116,7 +120,10 @@ func (l List) read(text string) (entry *Entry, rest map[string]any, err error) {
 		return nil, nil, errors.New("it is not UTF-8 text, which is what clients read. Save it as UTF-8")
 	}
 	if nestsTooDeep(text) {
-		return nil, nil, fmt.Errorf("it has more than %d open brackets, and so is damaged. Restore or remove it", maxNesting)
+		return nil, nil, fmt.Errorf(
+			"it has more than %d open brackets, and so is damaged. Restore or remove it",
+			maxNesting,
+		)
 	}
 	if rest, err = l.syntax().decode(strings.TrimPrefix(text, byteOrderMark)); err != nil {
 		return nil, nil, err

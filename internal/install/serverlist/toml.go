@@ -128,7 +128,11 @@ func (s tomlSyntax) set(text string, f field) string {
 		return text[:command.end] + ", " + text[command.start:command.lastKey] + pair + text[command.end:]
 	}
 	next := nextLine(text, command.end)
-	return endLine(text[:next]) + text[lineStart(text, command.start):command.lastKey] + pair + lineEnd(text) + text[next:]
+	return endLine(
+		text[:next],
+	) + text[lineStart(text, command.start):command.lastKey] + pair + lineEnd(
+		text,
+	) + text[next:]
 }
 
 func (s tomlSyntax) remove(text string) string {

@@ -1,0 +1,86 @@
+package content
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"agentweb/bridge/internal/pattern"
+	"agentweb/bridge/internal/state"
+	"agentweb/bridge/internal/tab"
+	"agentweb/internal/extractor"
+	"agentweb/internal/fault"
+	"agentweb/internal/reply"
+)
+
+// Find says what to search the page for.
+type Find struct {
+	Kind, Label, Regex, Region string
+	Limit, Offset              int
+	Readable                   bool
+}
+
+// Find searches the whole live page.
+func (c Reader) Find(ctx context.Context, request Find) (*reply.Node, error) {
+	wanted, err := request.compile()
+	if err != nil {
+		return nil, err
+	}
+	query := state.Query{Kind: request.Kind, Pattern: wanted, Region: request.Region, Readable: request.Readable}
+	if err := c.tab.Read(ctx, tab.Reading{Thorough: true}); err != nil {
+		return nil, err
+	}
+	// What find shows is current, so the ids that it prints must work.
+	c.tab.Acknowledge()
+	all := c.tab.View().Find(query)
+	matches := reply.Range(all, request.Offset, request.Limit)
+	if err := c.nameTexts(ctx, matches); err != nil {
+		return nil, err
+	}
+	var lines []*reply.Node
+	for _, match := range matches {
+		lines = append(lines, c.tab.View().Print(match, query))
+	}
+	lines = reply.Fitting(lines)
+	result := reply.Result("find").Int("count", len(lines)).Int("total", len(all)).Add(lines...)
+	return result.Add(reply.NextPage(request.Offset+len(lines), len(all)), c.tab.UnreadParts()), nil
+}
+
+func (f Find) compile() (*regexp.Regexp, error) {
+	// Some callers take regex for a switch on label.
+	switch {
+	case f.Regex == "true":
+		return pattern.Regex("label", f.Label)
+	case f.Regex != "" && f.Regex != "false" && f.Label != "":
+		return nil, fault.Invalid("Give label or regex, not both.")
+	case f.Regex != "" && f.Regex != "false":
+		return pattern.Regex("regex", f.Regex)
+	case strings.TrimSpace(f.Label) == "":
+		return nil, nil
+	}
+	return pattern.Regex("label", regexp.QuoteMeta(strings.Join(strings.Fields(f.Label), " ")))
+}
+
+// nameTexts gives ids to the matches that are plain text.
+func (c Reader) nameTexts(ctx context.Context, matches []state.Match) error {
+	for _, d := range c.tab.Documents() {
+		var keys []int
+		var unnamed []*state.Match
+		for i, match := range matches {
+			if match.NeedsID() && match.Entry.Document == &d.Document {
+				keys, unnamed = append(keys, match.Entry.Key), append(unnamed, &matches[i])
+			}
+		}
+		if len(keys) == 0 {
+			continue
+		}
+		ids, err := extractor.IDsForLines(ctx, d, keys)
+		if err != nil {
+			return err
+		}
+		for i, id := range ids {
+			unnamed[i].Item.ID = d.PublicID(id)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package input
+
+import (
+	"context"
+	"time"
+	"unicode/utf8"
+
+	"agentweb/bridge/internal/tab"
+	"agentweb/driver"
+	"agentweb/internal/extractor"
+	"agentweb/internal/fault"
+	"agentweb/internal/reply"
+	"agentweb/internal/wire"
+)
+
+const (
+	maxText     = 1 << 20
+	maxSlowText = 2000
+	// Text longer than this is inserted in one step, and only its end is typed as keys.
+	maxKeyedText = 48
+	// A field that refuses inserted text gets keys for up to this much.
+	maxRetypedText = 5000
+	slowKeyPause   = 40 * time.Millisecond
+)
+
+// Typing says how to type.
+type Typing struct {
+	Clear, Submit, Slowly bool
+
+	secret bool
+}
+
+// Type enters text in a field and reads the value back.
+func (in Input) Type(ctx context.Context, eid, text string, how Typing) error {
+	if how.Slowly && utf8.RuneCountInString(text) > maxSlowText {
+		return fault.Invalid("slowly takes at most %d characters. Leave it out for long text.", maxSlowText)
+	}
+	e, err := in.action.Element(ctx, eid)
+	if err != nil {
+		return err
+	}
+	if err := in.typeInto(ctx, e, text, how); err != nil || !how.Submit {
+		return err
+	}
+	return in.PressKey(ctx, "Enter")
+}
+
+// Replace types text in place of the value of a field that has been found already.
+func (in Input) Replace(ctx context.Context, e tab.Element, text string) error {
+	return in.typeInto(ctx, e, text, Typing{Clear: true})
+}
+
+func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how Typing) error {
+	if len(given) > maxText {
+		return fault.Invalid("The text is longer than 1 MB. Use upload for a file.")
+	}
+	text, err := in.tab.Workspace.Reveal(given)
+	if err != nil {
+		return err
+	}
+	how.secret = text != given
+	keyed := how.Slowly || len(text) <= maxKeyedText
+	typed, err := in.enter(ctx, e, text, how, keyed)
+	canRetype := !keyed && len(text) <= maxRetypedText && (how.Clear || typed.WasEmpty)
+	if err == nil && typed.Differs && !typed.Strayed && canRetype {
+		// The field may take its text from key events alone.
+		typed, err = in.enter(ctx, e, text, Typing{Clear: true, secret: how.secret}, true)
+	}
+	switch value := reply.Cut(typed.Value, 200); {
+	case err != nil:
+		return err
+	case typed.Strayed:
+		return fault.New(fault.NotEditable, "The focus left %s while typing, so the remaining keys were stopped. "+
+			"It now holds %q. Take a snapshot, and type the rest where it belongs.", e.ID(), value)
+	case typed.Unchanged && !typed.Reacted:
+		return fault.New(
+			fault.NotEditable,
+			"%s took none of the text and still holds %q. Use get_field to see what it accepts.",
+			e.ID(),
+			value,
+		)
+	case typed.Differs:
+		in.tab.Note(reply.Leaf("note", "The value differs from what was typed.").Attr("eid", e.ID()).TextAttr("val", value))
+	}
+	return nil
+}
+
+func (in Input) enter(
+	ctx context.Context,
+	e tab.Element,
+	text string,
+	how Typing,
+	allKeys bool,
+) (typed wire.Typed, err error) {
+	if e.Document != in.tab.Main() {
+		// A frame gets keys only if nothing lies over it.
+		if _, err := in.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"}); err != nil {
+			return typed, err
+		}
+	}
+	typing, err := extractor.PrepareTyping(
+		ctx,
+		e.Document,
+		wire.TypeRequest{ID: e.Local, Text: text, Clear: how.Clear, Secret: how.secret},
+	)
+	if err != nil {
+		return typed, err
+	}
+	in.action.ExpectEffects()
+	if typing.Secret {
+		in.tab.Workspace.Vault.Add(text)
+	}
+	for _, key := range typing.Keys {
+		if err := in.PressKey(ctx, key); err != nil {
+			return typed, err
+		}
+	}
+	if typing.Paste && text != "" && !how.Slowly {
+		typing.Done, err = extractor.Paste(ctx, e.Document, text)
+	}
+	if err == nil && !typing.Done {
+		err = in.sendText(ctx, text, how.Slowly, allKeys)
+	}
+	if err != nil {
+		return typed, err
+	}
+	return extractor.ReadBack(ctx, e.Document, e.Target())
+}
+
+func (in Input) sendText(ctx context.Context, text string, slowly, allKeys bool) error {
+	if slowly {
+		return in.tab.Page().TypeKeys(ctx, text, slowKeyPause)
+	}
+	if !allKeys {
+		last := len(text)
+		if text[last-1] < utf8.RuneSelf {
+			last--
+		}
+		if err := in.tab.Page().InsertText(ctx, text[:last]); err != nil {
+			return err
+		}
+		text = text[last:]
+	}
+	return in.tab.Page().TypeKeys(ctx, text, 0)
+}
+
+// PressKey presses a key or a chord within an action that has begun.
+func (in Input) PressKey(ctx context.Context, name string) error {
+	chord, err := driver.ParseChord(name, 0)
+	if err != nil {
+		return err
+	}
+	return in.press(ctx, chord)
+}
+
+func (in Input) press(ctx context.Context, chord driver.Chord) error {
+	if key := chord.Key(); key == "Enter" || key == " " {
+		if err := in.confirmGesture(ctx, nil, wire.Gesture{Key: key}); err != nil {
+			return err
+		}
+	}
+	in.action.ExpectEffects()
+	return in.tab.Page().Press(ctx, chord)
+}
+
+// Press presses a key or a chord on whatever has the focus.
+func (in Input) Press(ctx context.Context, key string, modifiers []string) error {
+	held, err := parseModifiers(modifiers)
+	if err != nil {
+		return err
+	}
+	chord, err := driver.ParseChord(key, held)
+	if err != nil {
+		return fault.InvalidBecause(err)
+	}
+	if err := in.action.Begin(ctx); err != nil {
+		return err
+	}
+	in.action.MovesFocus, in.action.AwaitsPaint = true, !chord.IsEnter()
+	return in.press(ctx, chord)
+}

@@ -1,0 +1,50 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"agentweb/internal/fault"
+)
+
+// Readable resolves the path of a file that an agent may read, and refuses one that is missing or out of bounds.
+// clientRoots are the folders that the client allows, besides those of the settings.
+func (w *Workspace) Readable(path string, clientRoots []string) (string, error) {
+	found := path
+	if _, err := os.Stat(found); err != nil && filepath.IsLocal(path) {
+		found = filepath.Join(w.Settings.Output(), path)
+	}
+	if _, err := os.Stat(found); err != nil {
+		return "", fault.Invalid("There is no file %s. Give the path of an existing file.", path)
+	}
+	file, inside := confine(resolved(found), w.readableFolders(clientRoots))
+	if !inside {
+		return "", fault.New(fault.Blocked, "%s is outside the folders that files may be read from. "+
+			"Copy it to the working folder, or start the server with --upload-root.", path)
+	}
+	defer file.root.Close()
+	if info, err := file.root.Stat(file.name); err != nil || !info.Mode().IsRegular() {
+		return "", fault.Invalid("%s is not a regular file.", path)
+	}
+	if w.isWithheld(file.path()) {
+		return "", fault.New(fault.Blocked,
+			"%s holds the server's secrets or another client's files, and cannot be read.", path)
+	}
+	return file.path(), nil
+}
+
+func (w *Workspace) readableFolders(clientRoots []string) []string {
+	folders := slices.Concat(clientRoots, w.Settings.UploadRoot, []string{w.Settings.Output()})
+	working, err := os.Getwd()
+	// Desktop clients start servers in the root of the disk, which is nobody's working folder.
+	if err == nil && filepath.Dir(working) != working {
+		folders = append(folders, working)
+	}
+	return folders
+}
+
+func (w *Workspace) isWithheld(path string) bool {
+	othersOutput := isWithin(w.allOutput, path) && !isWithin(w.Settings.Output(), path)
+	return othersOutput || (w.Settings.Secrets != "" && isWithin(w.Settings.Secrets, path))
+}

@@ -1,0 +1,31 @@
+import { auditContrast } from "../appearance/contrast";
+import { Themer } from "../appearance/theme";
+import { canvasOf } from "../inspect/canvas";
+import { healthOf } from "../inspect/health";
+import { markupOf } from "../inspect/markup";
+import { ProgressFinder } from "../inspect/progress";
+import { render } from "../inspect/rendered";
+import { surfaceOf } from "../inspect/surface";
+import { tableOf } from "../inspect/table";
+import { extentOf } from "../model/lookup";
+import type { ContentMethods } from "../protocol";
+import { elementOrBody, type Services } from "./services";
+
+export function contentMethods({ live, targets }: Services): ContentMethods {
+  const { model } = live;
+  const progress = new ProgressFinder(model, targets);
+  const themer = new Themer(model);
+  return {
+    render: ({ id, article }) =>
+      render(id ? extentOf(targets.resolve(id), model) : [elementOrBody(targets, id)], article ?? false),
+    markup: (request) => markupOf(elementOrBody(targets, request.id), request),
+    table: ({ id }) => tableOf(model, id ? targets.resolve(id).element : undefined),
+    surface: (request) => surfaceOf(model, request),
+    canvas: ({ id }) => canvasOf(id, targets),
+    progress: ({ id }) => (id ? [progress.of(id)] : progress.all()),
+    health: healthOf,
+    theme: () => themer.read(),
+    applyTheme: (request) => themer.apply(request),
+    contrast: (request) => auditContrast(model, targets, request),
+  };
+}

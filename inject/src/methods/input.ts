@@ -1,0 +1,41 @@
+import { DropWatch, fileInputOf } from "../act/files";
+import { copy, focus, paste, selectText } from "../act/selection";
+import { focusedElement } from "../page/tree";
+import type { InputMethods } from "../protocol";
+import { elementOrBody, type Services } from "./services";
+
+export function inputMethods({ targets, settler, actions }: Services): InputMethods {
+  const drop = new DropWatch();
+  return {
+    aim: (request) => actions.aim(request),
+    aimThrough: (request) => actions.aimThrough(request),
+    checkUsable: ({ id }) => void actions.usable(id),
+
+    focus: ({ id, caret }) => {
+      const thing = actions.usable(id);
+      settler.begin();
+      focus(thing, caret);
+    },
+    hasFocus: () => !focusedElement()?.matches("iframe,frame") && document.hasFocus(),
+    prepareTyping: (request) => actions.prepareTyping(request),
+    readBack: (target) => actions.readBack(target),
+
+    scroll: (request) => actions.scroll(request),
+    scrollTo: (target) => actions.scrollTo(target),
+    reveal: (target) => actions.reveal(target),
+
+    selectText: ({ id, text }) => {
+      const scope = elementOrBody(targets, id);
+      settler.begin();
+      return selectText(scope, text);
+    },
+    copy,
+    paste,
+    readClipboard: () => navigator.clipboard.readText(),
+
+    fileInput: (target) => actions.fileInput(target),
+    nodeForFiles: ({ id }) => fileInputOf(targets.resolve(id).element),
+    watchDrop: () => drop.start(),
+    dropTaken: () => drop.stop(),
+  };
+}

@@ -1,0 +1,56 @@
+import { select } from "../act/selectors";
+import { nextFrame } from "../act/waiting";
+import { detailsOf } from "../inspect/details";
+import { locatorOf } from "../inspect/locator";
+import { Discovery } from "../model/discovery";
+import { Sync } from "../model/sync";
+import type { ModelMethods } from "../protocol";
+import type { Services } from "./services";
+
+export function modelMethods({ live, hook, targets, settler, relations, actions }: Services): ModelMethods {
+  const { model } = live;
+  const sync = new Sync(live);
+  const discovery = new Discovery(live, hook);
+  const end = (): void => {
+    actions.guard.release();
+    settler.end();
+    relations.actor = undefined;
+  };
+  return {
+    sync: (request) => {
+      const patch = sync.patch(request);
+      if (request.seen) end();
+      return { ...patch, grew: discovery.isDue() };
+    },
+    begin: () => settler.begin(),
+    end,
+    settle: async (request) => {
+      const missed = actions.guard.release();
+      return missed ? { missed } : { ...(await settler.settle(request)), grew: discovery.isDue() };
+    },
+    awaitPaint: () => nextFrame().then(nextFrame),
+    awaitChange: (capMs) => live.untilChange(capMs),
+
+    match: (selector) => {
+      live.refresh();
+      return select(selector, model, targets);
+    },
+    nearest: (text) => targets.nearest(`-${text}`, text),
+    unqualified: ({ id }) => targets.unqualified(id),
+    check: ({ id }) => void targets.resolve(id),
+    presence: ({ id }) => targets.presence(id),
+    details: ({ id }) => detailsOf(targets.resolve(id), model),
+    locate: ({ id }) => locatorOf(targets.resolve(id), model),
+    idsForLines: (keys) => {
+      const lines = new Map(model.lines.map((line) => [line.key, line]));
+      return keys.map((key) => lines.get(key)).map((line) => (line ? targets.idForLine(line) : ""));
+    },
+    nodeById: ({ id }) => targets.resolve(id).element,
+
+    nodeToSearch: (whole) => [discovery.scope(whole)],
+    nodeSuspects: (whole) => discovery.suspects(whole),
+    adoptRoots: (_, nodes) => discovery.adoptRoots(nodes),
+    adoptListeners: (_, nodes) => discovery.adoptListeners(nodes),
+    adoptFrame: (id, nodes) => discovery.adoptFrame(id, nodes[0] as Element),
+  };
+}

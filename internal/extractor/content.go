@@ -1,0 +1,37 @@
+package extractor
+
+import "agentweb/internal/wire"
+
+const content = "ContentMethods"
+
+// Looking more closely than a state does.
+var (
+	Render     = query[wire.RenderRequest, wire.Rendered](content, "render")
+	Markup     = query[wire.MarkupRequest, wire.Rendered](content, "markup")
+	Table      = query[wire.Target, wire.Table](content, "table")
+	Surface    = query[wire.SurfaceRequest, wire.Surface](content, "surface")
+	Canvas     = query[wire.Target, wire.Canvas](content, "canvas")
+	Progress   = query[wire.Target, []wire.Progress](content, "progress")
+	Health     = getter[wire.Health](content, "health")
+	Theme      = getter[wire.Theme](content, "theme")
+	ApplyTheme = query[wire.ThemeRequest, string](content, "applyTheme")
+	Contrast   = query[wire.ContrastRequest, wire.Contrast](content, "contrast")
+)
+
+const site = "SiteMethods"
+
+// What a site stores and offers.
+var (
+	Storage      = query[wire.StorageRequest, []wire.Entry](site, "storage")
+	Search       = getter[wire.Search](site, "search")
+	SiteTools    = getter[[]wire.SiteTool](site, "siteTools")
+	CallSiteTool = query[wire.SiteCall, string](site, "callSiteTool")
+)
+
+const pageWorld = "PageWorldMethods"
+
+// What runs in the page's own world, where its variables are. The request is a value of that world.
+var (
+	Run   = inPageWorld[any]("run")
+	Scene = inPageWorld[wire.Scene]("scene")
+)

@@ -1,0 +1,34 @@
+package extractor
+
+import "agentweb/internal/wire"
+
+const input = "InputMethods"
+
+// Preparing and checking real input.
+var (
+	Aim        = query[wire.AimRequest, wire.Aim](input, "aim")
+	AimThrough = query[wire.FrameAimRequest, wire.Aim](input, "aimThrough")
+	// CheckUsable refuses an element that is disabled or gone.
+	CheckUsable = command[wire.Target](input, "checkUsable")
+
+	Focus         = command[wire.FocusRequest](input, "focus")
+	HasFocus      = getter[bool](input, "hasFocus")
+	PrepareTyping = query[wire.TypeRequest, wire.Typing](input, "prepareTyping")
+	ReadBack      = query[wire.Target, wire.Typed](input, "readBack")
+
+	Scroll   = query[wire.ScrollRequest, wire.Scrolled](input, "scroll")
+	ScrollTo = command[wire.Target](input, "scrollTo")
+	// Reveal scrolls only if the element is out of view, and begins no action.
+	Reveal = command[wire.Target](input, "reveal")
+
+	SelectText = query[wire.TextRequest, string](input, "selectText")
+	Copy       = getter[string](input, "copy")
+	// Paste reports whether the page took the text itself.
+	Paste         = query[string, bool](input, "paste")
+	ReadClipboard = getter[string](input, "readClipboard")
+
+	FileInput    = query[wire.Target, wire.FileInput](input, "fileInput")
+	NodeForFiles = nodeSource[wire.Target](input, "nodeForFiles")
+	WatchDrop    = signal(input, "watchDrop")
+	DropTaken    = getter[bool](input, "dropTaken")
+)

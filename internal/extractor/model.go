@@ -1,0 +1,39 @@
+package extractor
+
+import "agentweb/internal/wire"
+
+const model = "ModelMethods"
+
+// Reading the page, naming its elements, and waiting for an action's work.
+var (
+	Sync = query[wire.SyncRequest, wire.Patch](model, "sync")
+	// Begin starts an action that has no target, and End gives up one that will not be reported.
+	Begin  = signal(model, "begin")
+	End    = signal(model, "end")
+	Settle = query[wire.SettleRequest, wire.Settled](model, "settle")
+	// AwaitPaint returns once a frame has been drawn, and AwaitChange at a mutation or after some milliseconds.
+	AwaitPaint  = signal(model, "awaitPaint")
+	AwaitChange = command[int](model, "awaitChange")
+
+	Match = query[wire.Selector, wire.Matches](model, "match")
+	// Nearest lists the controls whose labels are most like a text.
+	Nearest = query[string, []wire.Item](model, "nearest")
+	// Unqualified returns the id of the only control that an id with its row's words can mean, if there is one.
+	Unqualified = query[wire.Target, string](model, "unqualified")
+	// Check refuses an id that no longer holds.
+	Check       = command[wire.Target](model, "check")
+	Presence    = query[wire.Target, wire.Presence](model, "presence")
+	Details     = query[wire.Target, wire.Details](model, "details")
+	Locate      = query[wire.Target, wire.Locator](model, "locate")
+	IDsForLines = query[[]int, []string](model, "idsForLines")
+	NodeByID    = nodeSource[wire.Target](model, "nodeById")
+)
+
+// Telling the extractor what an isolated world cannot see. A request of true means the whole document.
+var (
+	NodeToSearch   = nodeSource[bool](model, "nodeToSearch")
+	NodeSuspects   = nodeSource[bool](model, "nodeSuspects")
+	AdoptRoots     = nodeSink[bool](model, "adoptRoots")
+	AdoptListeners = nodeSink[bool](model, "adoptListeners")
+	AdoptFrame     = nodeSink[string](model, "adoptFrame")
+)

@@ -1,0 +1,18 @@
+package extractor
+
+import "agentweb/internal/wire"
+
+const person = "PersonMethods"
+
+// Working beside a person.
+var (
+	Highlight = command[wire.Highlight](person, "highlight")
+	AskPerson = query[wire.Prompt, wire.PersonAnswer](person, "askPerson")
+	// Dismiss takes away highlights and prompts.
+	Dismiss = signal(person, "dismiss")
+	// WatchPerson sends each wire.PersonStep through the binding of this name. An empty name ends that.
+	WatchPerson = command[string](person, "watchPerson")
+)
+
+// Signals lists the messages that the extractor sends unasked.
+func Signals() []any { return []any{wire.PersonStep{}} }

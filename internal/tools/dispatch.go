@@ -1,0 +1,144 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"agentweb/bridge"
+	"agentweb/internal/fault"
+	"agentweb/internal/nearest"
+	"agentweb/internal/panics"
+	"agentweb/internal/reply"
+	"agentweb/internal/tools/internal/params"
+)
+
+// maxReply is in estimated tokens, which run high. It is the net under each tool's own paging.
+const maxReply = 7800
+
+// prepared is a call whose tool is permitted and whose arguments are valid.
+type prepared struct {
+	*tool
+	sent map[string]any
+	// bound is the tool's argument struct.
+	bound any
+	work  runner
+}
+
+// prepare checks a call without running it. Every call comes through here: direct, in a batch, through more or from a file.
+func (s *Toolbox) prepare(name string, sent map[string]any) (prepared, error) {
+	t := table[strings.ToLower(strings.TrimSpace(name))]
+	if t == nil {
+		return prepared{}, fault.Invalid(
+			"There is no tool %q; did you mean %q? more lists the tools.",
+			reply.Cut(name, 80),
+			nearest.To(name, toolNames()),
+		)
+	}
+	if err := s.permits(t); err != nil {
+		return prepared{}, err
+	}
+	var inner moreArgs
+	if t.name == "more" && params.Bind(sent, &inner) == nil && inner.Tool != "" {
+		return s.prepare(inner.Tool, inner.Args)
+	}
+	bound, work, err := t.bind(sent)
+	if err != nil && t.extra {
+		err = fault.Invalid("%s %s takes: %s", fault.From(err).Message, t.name, t.signature())
+	}
+	return prepared{t, sent, bound, work}, err
+}
+
+func (s *Toolbox) permits(t *tool) error {
+	if t.offUnless != nil {
+		if flag, set := t.offUnless(s.settings); !set {
+			return fault.New(fault.Blocked, "%s is off. The server can be started with %s.", t.name, flag)
+		}
+	}
+	switch {
+	case slices.Contains(s.settings.DenyTools, t.name):
+		return fault.New(fault.Blocked, "This server was started with %s denied.", t.name)
+	case s.settings.ReadOnly && t.effect == changes && !t.gateway:
+		return fault.New(
+			fault.Blocked,
+			"This server is read-only, and %s can change things. Navigating and reading work.",
+			t.name,
+		)
+	}
+	return nil
+}
+
+func (s *Toolbox) lists(t *tool) bool {
+	return s.permits(t) == nil &&
+		(!t.extra || slices.Contains(s.settings.Tools, t.name) || slices.Contains(s.settings.Tools, "all"))
+}
+
+// checkToolNames refuses a misspelt name, which in deny-tools would silently deny nothing.
+func checkToolNames(setting string, names []string, also ...string) error {
+	for _, name := range names {
+		if table[name] == nil && !slices.Contains(also, name) {
+			return fmt.Errorf(
+				"%s names %q, which is no tool. The nearest is %q",
+				setting,
+				name,
+				nearest.To(name, toolNames()),
+			)
+		}
+	}
+	return nil
+}
+
+// Call runs one tool. The reply, which is the error if it failed, is to be written through Exit.
+func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (answer *reply.Node, failed bool) {
+	started := time.Now()
+	step, err := c.toolbox.prepare(name, sent)
+	if err == nil {
+		answer, err = (&call{Client: c}).run(ctx, step)
+	} else {
+		c.traceRefusal(name, err)
+	}
+	code, budget := "ok", c.toolbox.settings.MaxTokens
+	if err != nil {
+		problem := fault.From(err)
+		answer, code = problem.Reply(), problem.Code
+	} else if step.sent["max_tokens"] == nil && budget > 0 && !step.gateway {
+		answer.Within(max(maxReply, budget*2))
+	}
+	if news := c.session.Trees().Jobs.TakeNews(); len(news) > 0 {
+		// The news must not go to a file with a reply that is too long.
+		answer = c.Exit().Finish(answer).Add(reply.Element("observations").Add(news...))
+	}
+	// Arguments are never logged, since any of them may be a secret.
+	slog.Debug("call", "tool", name, "outcome", code, "took", time.Since(started))
+	return answer, err != nil
+}
+
+// run runs one call or step, and passes it on to the recording and the trace.
+func (c *call) run(ctx context.Context, step prepared) (*reply.Node, error) {
+	recording := c.recording.Load()
+	if recording == nil && c.trace == nil {
+		return c.runGuarded(ctx, step)
+	}
+	ctx, trail := bridge.WithTrail(ctx)
+	started := time.Now()
+	answer, err := c.runGuarded(ctx, step)
+	if recording != nil && err == nil {
+		recording.addCall(step, trail)
+	}
+	if c.trace != nil {
+		// It is written twice, and what it saves must be saved once.
+		answer = c.Exit().Finish(answer)
+		c.traceCall(ctx, outcome{step: step, answer: answer, err: err, took: time.Since(started)}, trail)
+	}
+	return answer, err
+}
+
+func (c *call) runGuarded(ctx context.Context, step prepared) (answer *reply.Node, err error) {
+	if panicked := panics.Catch(step.name, func() { answer, err = step.work(ctx, c) }); panicked != nil {
+		return nil, panicked
+	}
+	return answer, err
+}

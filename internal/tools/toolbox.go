@@ -1,0 +1,92 @@
+// Package tools is the one table of tools, and what runs them: checking arguments, guards, batches and recordings.
+// A tool is declared once, by name, argument struct and handler. Its schema, its coercion, its use in batch and its
+// reference page all derive from that. The package knows no protocol, so MCP is only one of its callers.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"agentweb/bridge"
+	"agentweb/internal/reply"
+	"agentweb/internal/tools/internal/params"
+	"agentweb/internal/tools/internal/trace"
+)
+
+// Toolbox offers the tools of one engine, as far as its settings permit them.
+type Toolbox struct {
+	engine   *bridge.Engine
+	settings bridge.Settings
+	version  string
+}
+
+// New checks the settings that name tools.
+func New(engine *bridge.Engine, version string) (*Toolbox, error) {
+	s := engine.Settings()
+	err := errors.Join(checkToolNames("tools", s.Tools, "all"), checkToolNames("deny-tools", s.DenyTools))
+	if err != nil {
+		return nil, err
+	}
+	return &Toolbox{engine: engine, settings: s, version: version}, nil
+}
+
+// Declaration is what a caller is told of a tool.
+type Declaration struct {
+	Name, Help string
+	// Schema is the JSON Schema of its arguments.
+	Schema                json.RawMessage
+	ReadOnly, Destructive bool
+}
+
+// Listed returns the tools that are offered directly. The rest are reached through more.
+func (s *Toolbox) Listed() (listed []Declaration) {
+	for _, t := range sortedTools() {
+		if s.lists(t) {
+			schema, _ := json.Marshal(params.SchemaOf(t.args)) // a Schema always encodes
+			listed = append(listed, Declaration{t.name, t.help, schema, t.effect == reads, t.effect == changes})
+		}
+	}
+	return listed
+}
+
+// Client is one agent's use of the tools.
+type Client struct {
+	// Roots returns the folders that the agent's own program has opened. It may be nil.
+	Roots func(context.Context) []string
+
+	toolbox   *Toolbox
+	session   *bridge.Session
+	recording atomic.Pointer[recording]
+	// trace is nil unless the settings ask for one.
+	trace *trace.Writer
+}
+
+// NewClient returns a client with a session of its own. An isolated one shares nothing with any other.
+func (s *Toolbox) NewClient(isolated bool) *Client {
+	c := &Client{toolbox: s, session: s.engine.NewSession(isolated)}
+	if s.settings.SaveTrace {
+		c.trace = trace.NewWriter(func() (string, error) {
+			return c.session.NewFile(time.Now().Format("trace-20060102-150405.html"))
+		})
+	}
+	return c
+}
+
+// Exit writes the client's replies.
+func (c *Client) Exit() reply.Exit { return c.session.Exit() }
+
+// OnFired sets the function that hears at once when a monitor or a timer fires.
+func (c *Client) OnFired(notify func(xml string)) { c.session.OnFired(notify) }
+
+// Close ends the client's session.
+func (c *Client) Close() { c.session.Close() }
+
+func (c *Client) roots(ctx context.Context) []string {
+	if c.Roots == nil {
+		return nil
+	}
+	return c.Roots(ctx)
+}
