@@ -42,12 +42,8 @@ func (s *cdpSession) onDialogClosed(e *page.EventJavascriptDialogClosed) {
 // Answer closes the open dialog.
 func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 	open := p.Info().Dialog
-	if _, err := callBrowser(
-		ctx,
-		p.session,
-		page.HandleJavaScriptDialog,
-		page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text},
-	); err != nil {
+	answer := page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}
+	if _, err := callBrowser(ctx, p.session, page.HandleJavaScriptDialog, answer); err != nil {
 		return err
 	}
 	return p.browser.until(ctx, func() bool { return p.dialog != open })

@@ -97,10 +97,9 @@ func (c *Context) switchEmulation(ctx context.Context, next Emulation) error {
 	var first error
 	for _, batch := range batches {
 		// Pages of one process share a locale and a time zone, which only the first may set.
-		if err := batch.wait(
-			ctx,
-		); first == nil && batch.session.kind == "page" && isRejection(err) &&
-			!strings.Contains(err.Error(), "already in effect") {
+		err := batch.wait(ctx)
+		rejected := isRejection(err) && !strings.Contains(err.Error(), "already in effect")
+		if first == nil && batch.session.kind == "page" && rejected {
 			first = err
 		}
 	}

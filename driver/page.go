@@ -127,13 +127,8 @@ func (p *Page) requestAttach() {
 
 // Close closes the page without asking its beforeunload handler.
 func (p *Page) Close(ctx context.Context) error {
-	if _, err := callBrowser(
-		ctx,
-		p.browser.root,
-		target.CloseTarget,
-		target.CloseTargetParams{TargetID: p.id},
-	); err != nil &&
-		!p.Info().Closed {
+	_, err := callBrowser(ctx, p.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: p.id})
+	if err != nil && !p.Info().Closed {
 		return err
 	}
 	return p.browser.until(ctx, func() bool { return p.closed })

@@ -43,14 +43,8 @@ func Borrow(ctx context.Context, address string, headers http.Header, options La
 	ctx, cancel := context.WithTimeout(ctx, gridTimeout)
 	defer cancel()
 	var reply newSessionReply
-	if err := exchangeJSON(
-		ctx,
-		http.MethodPost,
-		server.JoinPath("session"),
-		headers,
-		options.capabilities(),
-		&reply,
-	); err != nil {
+	sessions := server.JoinPath("session")
+	if err := exchangeJSON(ctx, http.MethodPost, sessions, headers, options.capabilities(), &reply); err != nil {
 		cause, _, _ := strings.Cut(cmp.Or(reply.Value.Message, err.Error()), "\n")
 		return nil, fmt.Errorf(
 			"the WebDriver server at %s gave no browser: %s. Check the address and the server's log",

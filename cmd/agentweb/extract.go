@@ -44,8 +44,9 @@ func extractCommand(loader *settings.Loader) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&x.format, "format", "xml", "xml, json (one line for each page) or markdown")
-	cmd.Flags().
-		StringVar(&x.screenshot, "screenshot", "", "Also save a picture to this .png or .jpg file, numbered if there are several pages")
+	const screenshotHelp = "Also save a picture to this .png or .jpg file, numbered if there are several pages"
+	cmd.Flags().StringVar(&x.screenshot, "screenshot", "", screenshotHelp)
+	cmd.SetHelpFunc(extractHelp(loader))
 	return cmd
 }
 

@@ -92,10 +92,9 @@ func Join(t testing.TB, profile string) *Person {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.Browser.Close)
-	if p.context, err = p.Browser.Open(
-		t.Context(),
-		driver.ContextOptions{Extractor: "async (_, script) => String(await eval(script))"},
-	); err != nil {
+	evaluator := driver.ContextOptions{Extractor: "async (_, script) => String(await eval(script))"}
+	p.context, err = p.Browser.Open(t.Context(), evaluator)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return p

@@ -27,10 +27,8 @@ func Group(t testing.TB, browser int, text string) (pids []int) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listing)) {
-		if words := strings.Fields(
-			line,
-		); len(words) > 2 && words[1] == strconv.Itoa(browser) && words[2][0] != 'Z' &&
-			strings.Contains(line, text) {
+		words := strings.Fields(line)
+		if len(words) > 2 && words[1] == strconv.Itoa(browser) && words[2][0] != 'Z' && strings.Contains(line, text) {
 			pid, _ := strconv.Atoi(words[0])
 			pids = append(pids, pid)
 		}

@@ -38,11 +38,8 @@ func (c Client) removeServer(change *Change) error {
 	}
 	change.Action = Remove
 	// If install made the last change, its backup is the file as the user had it, to the byte.
-	if backup, err := readFile(
-		f.backupPath(),
-		f.mode,
-	); err == nil && backup.exists &&
-		c.isInstalledFrom(backup.text, f.text, *have) {
+	backup, err := readFile(f.backupPath(), f.mode)
+	if err == nil && backup.exists && c.isInstalledFrom(backup.text, f.text, *have) {
 		change.text, change.spendsBackup = backup.text, true
 		return nil
 	}

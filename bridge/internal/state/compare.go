@@ -73,10 +73,8 @@ func pair(was, is []Entry) []int {
 			// Among equal texts, the same line is best, then the next in order.
 			at, _ := slices.BinarySearch(queue, last)
 			at = min(at, len(queue)-1)
-			if own := slices.IndexFunc(
-				queue[:min(len(queue), 50)],
-				func(j int) bool { return was[j].Line == e.Line },
-			); own >= 0 {
+			isSameLine := func(j int) bool { return was[j].Line == e.Line }
+			if own := slices.IndexFunc(queue[:min(len(queue), 50)], isSameLine); own >= 0 {
 				at = own
 			}
 			earlier[i], last = queue[at], queue[at]
