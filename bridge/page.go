@@ -5,6 +5,7 @@ import (
 
 	"agentweb/bridge/internal/person"
 	"agentweb/bridge/internal/tab"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/textfile"
 )
@@ -77,7 +78,7 @@ func (p *Page) Extract(ctx context.Context, url, format, picture string) (string
 
 // savePicture writes the viewport to a path that the program chose, and so is not confined to the output folder.
 func (p *Page) savePicture(ctx context.Context, path string) error {
-	data, err := p.Trees().Pictures.Encoded(ctx, Screenshot{Path: path})
+	data, err := p.Trees().Pictures.Encoded(ctx, request.Screenshot{Path: path})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package bridge
 import (
 	"context"
 	"time"
+
+	"agentweb/bridge/request"
 )
 
 // Navigate opens a URL that Address returned.
@@ -27,7 +29,7 @@ func (p *Page) Answer(ctx context.Context, accept bool, text *string) error {
 
 // Click clicks an element after checking that nothing else would get the click, or clicks a point.
 func (p *Page) Click(ctx context.Context, spot Spot, click Click) error {
-	return p.acting(func(a Action) error { return a.Input.Click(ctx, spot, click) })
+	return p.acting(func(a Action) error { return a.Input.Click(ctx, request.Spot(spot), request.Click(click)) })
 }
 
 // Hover moves the pointer onto an element.
@@ -37,17 +39,17 @@ func (p *Page) Hover(ctx context.Context, eid string) error {
 
 // Drag presses at one spot and releases at another.
 func (p *Page) Drag(ctx context.Context, from, to Spot, modifiers []string) error {
-	return p.acting(func(a Action) error { return a.Input.Drag(ctx, from, to, modifiers) })
+	return p.acting(func(a Action) error { return a.Input.Drag(ctx, request.Spot(from), request.Spot(to), modifiers) })
 }
 
 // Mouse moves the pointer, or presses or releases a button, with no check of what is there. action is move, down or up.
 func (p *Page) Mouse(ctx context.Context, action string, spot Spot, button string) error {
-	return p.acting(func(a Action) error { return a.Input.Mouse(ctx, action, spot, button) })
+	return p.acting(func(a Action) error { return a.Input.Mouse(ctx, action, request.Spot(spot), button) })
 }
 
 // Wheel turns the mouse wheel over a spot.
 func (p *Page) Wheel(ctx context.Context, spot Spot, deltaX, deltaY float64, modifiers []string) error {
-	return p.acting(func(a Action) error { return a.Input.Wheel(ctx, spot, deltaX, deltaY, modifiers) })
+	return p.acting(func(a Action) error { return a.Input.Wheel(ctx, request.Spot(spot), deltaX, deltaY, modifiers) })
 }
 
 // Scroll moves a container, or whatever a person would scroll, by some pixels.
@@ -62,7 +64,7 @@ func (p *Page) ScrollTo(ctx context.Context, eid string) error {
 
 // Type enters text in a field and reads the value back.
 func (p *Page) Type(ctx context.Context, eid, text string, how Typing) error {
-	return p.acting(func(a Action) error { return a.Input.Type(ctx, eid, text, how) })
+	return p.acting(func(a Action) error { return a.Input.Type(ctx, eid, text, request.Typing(how)) })
 }
 
 // Press presses a key or a chord on whatever has the focus.
@@ -108,7 +110,11 @@ func (p *Page) Select(ctx context.Context, eid string, values []string, index *i
 
 // Fill sets fields of any kind, in order. It notes each one that fails, and then does not submit.
 func (p *Page) Fill(ctx context.Context, fields []FieldValue, how Filling) error {
-	return p.acting(func(a Action) error { return a.Forms.Fill(ctx, fields, how) })
+	values := make([]request.FieldValue, len(fields))
+	for i, field := range fields {
+		values[i] = request.FieldValue(field)
+	}
+	return p.acting(func(a Action) error { return a.Forms.Fill(ctx, values, request.Filling(how)) })
 }
 
 // Submit submits the form that an element is or is in, as a person would.
@@ -118,7 +124,7 @@ func (p *Page) Submit(ctx context.Context, eid string) error {
 
 // Emulate changes what all pages of the session pretend.
 func (p *Page) Emulate(ctx context.Context, change Emulation) error {
-	return p.acting(func(a Action) error { return a.Emulation.Emulate(ctx, change) })
+	return p.acting(func(a Action) error { return a.Emulation.Emulate(ctx, request.Emulation(change)) })
 }
 
 // CallSiteTool runs one of the page's tools with arguments in JSON, and notes what it returned.
@@ -143,5 +149,5 @@ func (p *Page) HandOver(ctx context.Context, message string, patience time.Durat
 
 // Wait returns after a pause, once a condition holds.
 func (p *Page) Wait(ctx context.Context, until Condition, pause, timeout time.Duration) error {
-	return p.acting(func(a Action) error { return a.Jobs.Wait(ctx, until, pause, timeout) })
+	return p.acting(func(a Action) error { return a.Jobs.Wait(ctx, request.Condition(until), pause, timeout) })
 }

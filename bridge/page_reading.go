@@ -3,16 +3,18 @@ package bridge
 import (
 	"context"
 	"time"
+
+	"agentweb/bridge/request"
 )
 
 // Snapshot returns the state without acting.
-func (p *Page) Snapshot(ctx context.Context, request Snapshot) (string, error) {
-	return p.session.xml(p.Trees().State.Snapshot(ctx, request))
+func (p *Page) Snapshot(ctx context.Context, what Snapshot) (string, error) {
+	return p.session.xml(p.Trees().State.Snapshot(ctx, request.Snapshot(what)))
 }
 
 // Catchup returns what deferred actions changed, with all their observations.
 func (p *Page) Catchup(ctx context.Context, response Response) (string, error) {
-	return p.session.xml(p.Trees().State.Catchup(ctx, response))
+	return p.session.xml(p.Trees().State.Catchup(ctx, request.Response(response)))
 }
 
 // Visit shows a page that the agent has switched to.
@@ -21,8 +23,8 @@ func (p *Page) Visit(ctx context.Context) (string, error) {
 }
 
 // Find searches the whole live page.
-func (p *Page) Find(ctx context.Context, request Find) (string, error) {
-	return p.session.xml(p.Trees().Content.Find(ctx, request))
+func (p *Page) Find(ctx context.Context, what Find) (string, error) {
+	return p.session.xml(p.Trees().Content.Find(ctx, request.Find(what)))
 }
 
 // Describe returns an element's box, place on screen, states, attributes and a CSS selector.
@@ -36,13 +38,13 @@ func (p *Page) Read(ctx context.Context, eid, cursor string, limit int) (string,
 }
 
 // HTML returns an element's markup without scripts, styles and secrets.
-func (p *Page) HTML(ctx context.Context, request HTML) (string, error) {
-	return p.session.xml(p.Trees().Content.HTML(ctx, request))
+func (p *Page) HTML(ctx context.Context, what HTML) (string, error) {
+	return p.session.xml(p.Trees().Content.HTML(ctx, request.HTML(what)))
 }
 
 // Table returns the cells of a table, a grid or a list of records. With no eid it takes the largest.
-func (p *Page) Table(ctx context.Context, request Table) (string, error) {
-	return p.session.xml(p.Trees().Content.Table(ctx, request))
+func (p *Page) Table(ctx context.Context, what Table) (string, error) {
+	return p.session.xml(p.Trees().Content.Table(ctx, request.Table(what)))
 }
 
 // PDF prints the page to a file. pages is a range such as 1-3,5.
@@ -61,19 +63,19 @@ func (p *Page) Field(ctx context.Context, eid string, offset int) (string, error
 }
 
 // Screenshot captures the viewport, the whole page or an element.
-func (p *Page) Screenshot(ctx context.Context, request Screenshot) (Reply, error) {
-	return p.withPictures(p.Trees().Pictures.Screenshot(ctx, request))
+func (p *Page) Screenshot(ctx context.Context, what Screenshot) (Reply, error) {
+	return p.withPictures(p.Trees().Pictures.Screenshot(ctx, request.Screenshot(what)))
 }
 
 // InspectCanvas lists the objects that a library has drawn on a canvas, and pictures it under a grid.
 // Both count from the canvas's corner, as click and drag do when they are given its id.
-func (p *Page) InspectCanvas(ctx context.Context, request Screenshot, spacing int) (Reply, error) {
-	return p.withPictures(p.Trees().Pictures.InspectCanvas(ctx, request, spacing))
+func (p *Page) InspectCanvas(ctx context.Context, what Screenshot, spacing int) (Reply, error) {
+	return p.withPictures(p.Trees().Pictures.InspectCanvas(ctx, request.Screenshot(what), spacing))
 }
 
 // NetworkCalls lists the page's requests, newest first.
 func (p *Page) NetworkCalls(ctx context.Context, query Calls) (string, error) {
-	return p.session.xml(p.Trees().Network.NetworkCalls(ctx, query))
+	return p.session.xml(p.Trees().Network.NetworkCalls(ctx, request.Calls(query)))
 }
 
 // NetworkCall returns one request with its headers and bodies.
@@ -87,8 +89,8 @@ func (p *Page) SaveHAR(ctx context.Context, path, version string) (string, error
 }
 
 // Route changes the routes of all pages of the session, and lists them.
-func (p *Page) Route(request Route) (string, error) {
-	return p.session.xml(p.Trees().Network.Route(request))
+func (p *Page) Route(what Route) (string, error) {
+	return p.session.xml(p.Trees().Network.Route(request.Route(what)))
 }
 
 // Console returns the latest messages of a level or above that match a pattern, oldest first, with repeats folded.
@@ -102,8 +104,8 @@ func (p *Page) Diagnose(ctx context.Context) (string, error) {
 }
 
 // Storage changes what the page's site has stored, and lists it with the values masked.
-func (p *Page) Storage(ctx context.Context, request Storage) (string, error) {
-	return p.session.xml(p.Trees().Storage.Storage(ctx, request))
+func (p *Page) Storage(ctx context.Context, what Storage) (string, error) {
+	return p.session.xml(p.Trees().Storage.Storage(ctx, request.Storage(what)))
 }
 
 // LoadStorage adds the cookies and the local storage of a file. roots are as for Upload.
@@ -178,12 +180,19 @@ func (p *Page) FindProgress(ctx context.Context) (string, error) {
 
 // StartMonitor watches the page in the background, through reloads, until a condition holds.
 func (p *Page) StartMonitor(ctx context.Context, watch Watch) (string, error) {
-	return p.session.xml(p.Trees().Jobs.StartMonitor(ctx, watch))
+	what := request.Watch{
+		Condition: request.Condition(watch.Condition), Percent: watch.Percent, Label: watch.Label, Longest: watch.Longest,
+	}
+	return p.session.xml(p.Trees().Jobs.StartMonitor(ctx, what))
 }
 
 func (p *Page) withPictures(tree *Node, err error) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: p.session.Exit().XML(tree), Images: tree.Images()}, nil
+	answer := Reply{Text: p.session.Exit().XML(tree)}
+	for _, image := range tree.Images() {
+		answer.Images = append(answer.Images, Image(image))
+	}
+	return answer, nil
 }

@@ -11,6 +11,7 @@ import (
 	"agentweb/bridge/internal/session"
 	"agentweb/bridge/internal/tab"
 	"agentweb/bridge/internal/workspace"
+	"agentweb/bridge/request"
 	"agentweb/internal/address"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
@@ -82,7 +83,7 @@ func (s *Session) masked(err error) error {
 
 // With runs work on a page, after any earlier call on the same page has ended. Any failure is an *Error.
 func (s *Session) With(ctx context.Context, which Which, work func(*Page) error) error {
-	return s.tabs.With(ctx, which, func(t *tab.Tab) error { return work(&Page{session: s, tab: t}) })
+	return s.tabs.With(ctx, session.Which(which), func(t *tab.Tab) error { return work(&Page{session: s, tab: t}) })
 }
 
 // Address turns what an agent typed into a URL that it may open.
@@ -112,7 +113,7 @@ func (s *Session) Glimpse(ctx context.Context) (data []byte) {
 	ctx, cancel := context.WithTimeout(ctx, tab.FrameTimeout)
 	defer cancel()
 	_ = current.Take(ctx, func() (err error) {
-		data, err = pictures.New(current).Encoded(ctx, Screenshot{Quality: 60, MaxWidth: 960})
+		data, err = pictures.New(current).Encoded(ctx, request.Screenshot{Quality: 60, MaxWidth: 960})
 		return err
 	})
 	return data

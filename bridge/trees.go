@@ -18,6 +18,7 @@ import (
 	"agentweb/bridge/internal/search"
 	"agentweb/bridge/internal/storage"
 	"agentweb/bridge/internal/tab"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -50,8 +51,8 @@ func (s *Session) Trees() SessionTrees {
 // Trees holds the calls of a Page that answer, in the form that gives a Node in place of XML.
 type Trees struct {
 	State interface {
-		Snapshot(ctx context.Context, request Snapshot) (*Node, error)
-		Catchup(ctx context.Context, response Response) (*Node, error)
+		Snapshot(ctx context.Context, what request.Snapshot) (*Node, error)
+		Catchup(ctx context.Context, response request.Response) (*Node, error)
 		Visit(ctx context.Context) (*Node, error)
 	}
 	Content     content.Reader
@@ -100,7 +101,7 @@ type Action struct {
 
 // Perform is Act in the form that gives a Node in place of XML.
 func (p *Page) Perform(ctx context.Context, response Response, do func(Action) error) (*Node, error) {
-	return p.tab.Act(ctx, response, func(a *tab.Action) error {
+	return p.tab.Act(ctx, tab.Response(response), func(a *tab.Action) error {
 		navigator, hands := navigation.New(a), input.New(a, &p.session.clipboard)
 		return do(Action{
 			Navigation: navigator,

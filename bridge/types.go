@@ -2,17 +2,11 @@ package bridge
 
 import (
 	"context"
+	"time"
 
-	"agentweb/bridge/internal/content"
-	"agentweb/bridge/internal/emulation"
-	"agentweb/bridge/internal/forms"
-	"agentweb/bridge/internal/input"
-	"agentweb/bridge/internal/jobs"
-	"agentweb/bridge/internal/network"
-	"agentweb/bridge/internal/pictures"
 	"agentweb/bridge/internal/session"
-	"agentweb/bridge/internal/storage"
 	"agentweb/bridge/internal/tab"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -21,53 +15,60 @@ import (
 type Error = fault.Error
 
 // Response says how much of the state an action answers with.
-type Response = tab.Response
+type Response string
 
 // The responses. Deferred is for a step of a batch: only its observations are given.
 const (
-	Diff     = tab.Diff
-	Full     = tab.Full
-	None     = tab.None
-	Deferred = tab.Deferred
+	Diff     = Response(tab.Diff)
+	Full     = Response(tab.Full)
+	None     = Response(tab.None)
+	Deferred = Response(tab.Deferred)
 )
 
 // The requests that the methods of Session and Page take. Their fields are the parameters in docs/tools.md.
 type (
 	// Which says what page a call is for: that with an ID, a New one, or the one last used.
-	Which = session.Which
+	Which session.Which
 	// Snapshot says what a snapshot shows.
-	Snapshot = tab.Snapshot
+	Snapshot request.Snapshot
 	// Spot is an element, a point in the viewport, or a point from an element's top left corner.
-	Spot = input.Spot
+	Spot request.Spot
 	// Click says how to click. Its zero value is one click of the left button.
-	Click = input.Click
+	Click request.Click
 	// Typing says how to type.
-	Typing = input.Typing
+	Typing request.Typing
 	// FieldValue is what one field should hold.
-	FieldValue = forms.FieldValue
+	FieldValue request.FieldValue
 	// Filling says what follows once the fields are filled.
-	Filling = forms.Filling
+	Filling request.Filling
 	// Find says what to search the page for.
-	Find = content.Find
+	Find request.Find
 	// HTML says how much of an element's markup to return.
-	HTML = content.HTML
+	HTML request.HTML
 	// Table says which table to return, and how.
-	Table = content.Table
+	Table request.Table
 	// Screenshot says what to capture, and how.
-	Screenshot = pictures.Screenshot
+	Screenshot request.Screenshot
 	// Calls says which requests to list, and how much of each.
-	Calls = network.Calls
+	Calls request.Calls
 	// Route blocks or mocks requests.
-	Route = network.Route
+	Route request.Route
 	// Storage is work on the cookies and web storage of the page's site.
-	Storage = storage.Storage
+	Storage request.Storage
 	// Emulation holds the changes to what pages pretend.
-	Emulation = emulation.Emulation
+	Emulation request.Emulation
 	// Condition is what to wait for.
-	Condition = jobs.Condition
-	// Watch says what a monitor waits for.
-	Watch = jobs.Watch
+	Condition request.Condition
 )
+
+// Watch says what a monitor waits for.
+type Watch struct {
+	Condition
+	// Percent is to be reached by EID, or else by the page's first sign of progress.
+	Percent *float64
+	Label   string
+	Longest time.Duration
+}
 
 // Reply is an answer with pictures.
 type Reply struct {
@@ -76,7 +77,7 @@ type Reply struct {
 }
 
 // Image is an encoded picture.
-type Image = reply.Image
+type Image reply.Image
 
 // Deed is one thing that a person did.
 type Deed struct {
@@ -89,10 +90,19 @@ type Deed struct {
 }
 
 // Trail collects what it takes to repeat a call on a later visit, and to write it down without its secrets.
-type Trail = tab.Trail
+type Trail tab.Trail
+
+// Lasting returns an eid for the element that the call's eid meant, with fallbacks.
+func (t *Trail) Lasting(eid string) string { return (*tab.Trail)(t).Lasting(eid) }
+
+// MayBeSecret is false only for a field that was found to be an ordinary one.
+func (t *Trail) MayBeSecret(eid string) bool { return (*tab.Trail)(t).MayBeSecret(eid) }
 
 // WithTrail returns a context in which a call leaves a trail.
-func WithTrail(ctx context.Context) (context.Context, *Trail) { return tab.WithTrail(ctx) }
+func WithTrail(ctx context.Context) (context.Context, *Trail) {
+	ctx, trail := tab.WithTrail(ctx)
+	return ctx, (*Trail)(trail)
+}
 
 // asker puts a yes-or-no question to the person. It fails if no answer comes.
 type asker func(ctx context.Context, question string) (bool, error)

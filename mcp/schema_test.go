@@ -57,7 +57,11 @@ func TestEverySchemaIsPortable(t *testing.T) {
 			lint(path+"[]", items)
 		}
 	}
-	for _, tool := range listTools(t, func(s *settings.Settings) { s.Tools = []string{"all"} }) {
+	all := listTools(t, func(s *settings.Settings) { s.Tools = []string{"all"} })
+	if len(all) <= len(listTools(t)) {
+		t.Fatalf("only %d tools are listed", len(all))
+	}
+	for _, tool := range all {
 		lint(tool["name"].(string), tool["inputSchema"].(map[string]any))
 		hints := tool["annotations"].(map[string]any)
 		if hints["readOnlyHint"] == nil || hints["destructiveHint"] == nil || (hints["readOnlyHint"] == true && hints["destructiveHint"] == true) {

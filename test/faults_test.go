@@ -29,6 +29,9 @@ func TestAKilledBrowserIsReportedAndPageIDsAreNotReused(t *testing.T) {
 	a := start(t, harness.OwnBrowser)
 	a.Visit("/plain.html")
 	browser := a.BrowserPID()
+	if len(harness.Group(t, browser, "--type=")) == 0 {
+		t.Fatal("the browser's helpers cannot be seen, so this test would prove nothing")
+	}
 	kill(browser)
 	a.Refused("crashed", "click", "eid", "btn-save").Has("p1 (", "plain.html")
 	a.Visit("/plain.html").Has(`page="p2"`)

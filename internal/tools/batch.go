@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 	"agentweb/internal/tokens"
@@ -129,7 +130,7 @@ func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply
 
 func (c *call) finalState(ctx context.Context, response bridge.Response) *reply.Node {
 	state, err := c.read(ctx, onPage{}, func(page bridge.Trees) (*reply.Node, error) {
-		return page.State.Catchup(ctx, response)
+		return page.State.Catchup(ctx, request.Response(response))
 	})
 	if err != nil {
 		// A page that cannot be read has made its step fail, or will the next call.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -56,7 +57,7 @@ func init() {
 	declareAction(
 		about{name: "emulate", help: "Change what all pages pretend. What is left out stays.", effect: moves, extra: true},
 		func(ctx context.Context, do bridge.Action, a emulateArgs) error {
-			return do.Emulation.Emulate(ctx, bridge.Emulation{
+			return do.Emulation.Emulate(ctx, request.Emulation{
 				Reset:       a.Reset,
 				Viewport:    a.Viewport,
 				Scale:       a.Scale,
@@ -98,7 +99,7 @@ func storage(ctx context.Context, c *call, a storageArgs) (*reply.Node, error) {
 		}
 		return page.Storage.Storage(
 			ctx,
-			bridge.Storage{Action: a.Action, Area: a.Area, Name: a.Name, Value: a.Value, Offset: a.Offset},
+			request.Storage{Action: a.Action, Area: a.Area, Name: a.Name, Value: a.Value, Offset: a.Offset},
 		)
 	})
 }

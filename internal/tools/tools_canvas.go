@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -21,7 +22,7 @@ func init() {
 		func(ctx context.Context, page bridge.Trees, a canvasArgs) (*reply.Node, error) {
 			return page.Pictures.InspectCanvas(
 				ctx,
-				bridge.Screenshot{EID: a.EID, Format: a.Format, Quality: a.Quality},
+				request.Screenshot{EID: a.EID, Format: a.Format, Quality: a.Quality},
 				a.GridSpacing,
 			)
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -62,7 +63,7 @@ func init() {
 	declareReader(
 		about{name: "screenshot", help: "Picture of the viewport, page or element. Its pixels are those that click takes."},
 		func(ctx context.Context, page bridge.Trees, a screenshotArgs) (*reply.Node, error) {
-			return page.Pictures.Screenshot(ctx, bridge.Screenshot{
+			return page.Pictures.Screenshot(ctx, request.Screenshot{
 				EID:      a.EID,
 				FullPage: a.FullPage,
 				Annotate: a.Annotate,
@@ -77,14 +78,14 @@ func init() {
 		func(ctx context.Context, page bridge.Trees, a htmlArgs) (*reply.Node, error) {
 			return page.Content.HTML(
 				ctx,
-				bridge.HTML{EID: a.EID, Exclude: a.Exclude, Depth: a.Depth, MaxTokens: a.MaxTokens, Styles: a.Styles},
+				request.HTML{EID: a.EID, Exclude: a.Exclude, Depth: a.Depth, MaxTokens: a.MaxTokens, Styles: a.Styles},
 			)
 		})
 	declareReader(about{name: "get_table", help: "A table, grid or repeated list as data.", extra: true},
 		func(ctx context.Context, page bridge.Trees, a tableArgs) (*reply.Node, error) {
 			return page.Content.Table(
 				ctx,
-				bridge.Table{EID: a.EID, Format: a.Format, Path: a.Path, Offset: a.Offset, Limit: a.Limit},
+				request.Table{EID: a.EID, Format: a.Format, Path: a.Path, Offset: a.Offset, Limit: a.Limit},
 			)
 		})
 	declareReader(about{name: "pdf", help: "Save the page as a PDF.", effect: moves, extra: true},

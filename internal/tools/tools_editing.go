@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 )
 
 type focusArgs struct {
@@ -62,6 +63,6 @@ func init() {
 	)
 	declareAction(about{name: "mouse", help: "Raw mouse input, with no checks.", effect: changes, extra: true},
 		func(ctx context.Context, do bridge.Action, a mouseArgs) error {
-			return do.Input.Mouse(ctx, a.Action, bridge.Spot{EID: a.EID, X: a.X, Y: a.Y}, a.Button)
+			return do.Input.Mouse(ctx, a.Action, request.Spot{EID: a.EID, X: a.X, Y: a.Y}, a.Button)
 		})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -40,7 +41,7 @@ type uploadArgs struct {
 func init() {
 	declareAction(about{name: "type", help: "Type text into a field. Dates are YYYY-MM-DD.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a typeArgs) error {
-			return do.Input.Type(ctx, a.EID, a.Text, bridge.Typing{Clear: a.Clear, Submit: a.Submit, Slowly: a.Slowly})
+			return do.Input.Type(ctx, a.EID, a.Text, request.Typing{Clear: a.Clear, Submit: a.Submit, Slowly: a.Slowly})
 		})
 	declareAction(about{name: "press", help: "Press a key or chord.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a pressArgs) error {

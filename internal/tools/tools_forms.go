@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 	"agentweb/internal/tools/internal/params"
 )
@@ -55,11 +56,11 @@ func init() {
 }
 
 func fill(ctx context.Context, c *call, a fillArgs) (*reply.Node, error) {
-	fields := make([]bridge.FieldValue, len(a.Fields))
+	fields := make([]request.FieldValue, len(a.Fields))
 	for i, field := range a.Fields {
-		fields[i] = bridge.FieldValue{EID: field.EID, Values: field.Value}
+		fields[i] = request.FieldValue{EID: field.EID, Values: field.Value}
 	}
 	return c.act(ctx, a, func(do bridge.Action) error {
-		return do.Forms.Fill(ctx, fields, bridge.Filling{Submit: a.Submit, Strict: c.deferred})
+		return do.Forms.Fill(ctx, fields, request.Filling{Submit: a.Submit, Strict: c.deferred})
 	})
 }

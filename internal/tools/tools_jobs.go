@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -60,7 +61,7 @@ func init() {
 func monitor(ctx context.Context, c *call, a monitorArgs) (*reply.Node, error) {
 	switch a.Action {
 	case "start":
-		watch := bridge.Watch{Condition: a.condition(), Percent: a.Percent, Label: a.Label, Longest: seconds(a.MaxSeconds)}
+		watch := request.Watch{Condition: a.condition(), Percent: a.Percent, Label: a.Label, Longest: seconds(a.MaxSeconds)}
 		watch.Title = a.Title
 		return c.read(ctx, a, func(page bridge.Trees) (*reply.Node, error) { return page.Jobs.StartMonitor(ctx, watch) })
 	case "await":

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -33,13 +34,13 @@ type elementArgs struct {
 func init() {
 	declareReader(about{name: "snapshot", help: "Show the page's state again. Actions already return what changed."},
 		func(ctx context.Context, page bridge.Trees, a snapshotArgs) (*reply.Node, error) {
-			return page.State.Snapshot(ctx, bridge.Snapshot{Within: a.Within, Diff: a.Diff, MaxTokens: a.MaxTokens})
+			return page.State.Snapshot(ctx, request.Snapshot{Within: a.Within, Diff: a.Diff, MaxTokens: a.MaxTokens})
 		})
 	declareReader(about{name: "find", help: "Search the whole page, trimmed parts too, for controls, rows or text."},
 		func(ctx context.Context, page bridge.Trees, a findArgs) (*reply.Node, error) {
 			return page.Content.Find(
 				ctx,
-				bridge.Find{
+				request.Find{
 					Kind:     a.Kind,
 					Label:    a.Label,
 					Regex:    a.Regex,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -19,8 +20,8 @@ type callFilter struct {
 	Offset    int    `json:"offset" range:"0 1000000"`
 }
 
-func (f callFilter) query(pattern string) bridge.Calls {
-	return bridge.Calls{
+func (f callFilter) query(pattern string) request.Calls {
+	return request.Calls{
 		Pattern:   pattern,
 		Type:      f.Type,
 		Method:    f.Method,
@@ -88,7 +89,7 @@ func init() {
 			extra:  true,
 		},
 		func(_ context.Context, page bridge.Trees, a routeArgs) (*reply.Node, error) {
-			return page.Network.Route(bridge.Route{
+			return page.Network.Route(request.Route{
 				Action:      a.Action,
 				Pattern:     a.Pattern,
 				Method:      a.Method,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/fault"
 )
 
@@ -65,8 +66,8 @@ func init() {
 		func(ctx context.Context, do bridge.Action, a clickArgs) error {
 			return do.Input.Click(
 				ctx,
-				bridge.Spot{EID: a.EID, X: a.X, Y: a.Y},
-				bridge.Click{Button: a.Button, Count: a.Count, Modifiers: a.Modifiers},
+				request.Spot{EID: a.EID, X: a.X, Y: a.Y},
+				request.Click{Button: a.Button, Count: a.Count, Modifiers: a.Modifiers},
 			)
 		},
 	)
@@ -93,7 +94,7 @@ func init() {
 			effect: moves,
 		},
 		func(ctx context.Context, do bridge.Action, a wheelArgs) error {
-			return do.Input.Wheel(ctx, bridge.Spot{EID: a.EID, X: &a.X, Y: &a.Y}, a.DeltaX, a.DeltaY, a.Modifiers)
+			return do.Input.Wheel(ctx, request.Spot{EID: a.EID, X: &a.X, Y: &a.Y}, a.DeltaX, a.DeltaY, a.Modifiers)
 		},
 	)
 }
@@ -105,9 +106,9 @@ func drag(ctx context.Context, do bridge.Action, a dragArgs) error {
 			"Give eid or source_x and source_y for the start, and to_eid or target_x and target_y for the end.",
 		)
 	}
-	to := bridge.Spot{EID: a.ToEID, X: a.TargetX, Y: a.TargetY}
+	to := request.Spot{EID: a.ToEID, X: a.TargetX, Y: a.TargetY}
 	if a.ToEID == "" {
 		to.EID = a.EID
 	}
-	return do.Input.Drag(ctx, bridge.Spot{EID: a.EID, X: a.SourceX, Y: a.SourceY}, to, a.Modifiers)
+	return do.Input.Drag(ctx, request.Spot{EID: a.EID, X: a.SourceX, Y: a.SourceY}, to, a.Modifiers)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/bridge/request"
 	"agentweb/internal/reply"
 )
 
@@ -17,8 +18,8 @@ type awaiting struct {
 	State    string `json:"state" enum:"visible hidden attached detached enabled"`
 }
 
-func (a awaiting) condition() bridge.Condition {
-	return bridge.Condition{Text: a.Text, TextGone: a.TextGone, URL: a.URL, EID: a.EID, State: a.State}
+func (a awaiting) condition() request.Condition {
+	return request.Condition{Text: a.Text, TextGone: a.TextGone, URL: a.URL, EID: a.EID, State: a.State}
 }
 
 type waitArgs struct {

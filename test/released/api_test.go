@@ -45,13 +45,10 @@ func TestReleasedGoNamesKeepTheirMeaning(t *testing.T) {
 			released, err := gcexportdata.Read(data, token.NewFileSet(), map[string]*types.Package{}, importPath)
 			must(t, err)
 			for _, change := range apidiff.Changes(released, today[importPath].Types).Changes {
-				// apidiff takes a type that moved behind an alias for another one, so compareTypes judges types.
-				isChangeOfType := strings.Contains(change.Message, ": changed from ")
-				if !change.Compatible && !isChangeOfType {
+				if !change.Compatible {
 					t.Errorf("%s: %s", importPath, change.Message)
 				}
 			}
-			compareTypes(t, released, today[importPath].Types)
 		}
 	})
 }
