@@ -51,4 +51,4 @@ require (
 	golang.org/x/time v0.14.0 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules

@@ -51,11 +51,16 @@ need_browser() {
 
 need_node_packages() {
   have npm || install_package Node.js nodejs npm
-  if ! cmp -s package-lock.json node_modules/.installed; then
-    say "installing the Node packages that the tests use"
-    npm ci --silent >&2
-    cp package-lock.json node_modules/.installed
-  fi
+  install_node_packages . "the Node packages that the tests use"
+  install_node_packages test/gallery "the gallery's component libraries"
+}
+
+# install_node_packages FOLDER WHAT does nothing while the folder's lock file is the one last installed.
+install_node_packages() {
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  say "installing $2"
+  (cd "$1" && npm ci --silent >&2)
+  cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 
 # need_linter sets $linter. conda-forge has it ready-made; building it takes minutes, so either is kept.
