@@ -29,7 +29,13 @@ export const lookOf = (element) => ({
   position: "static",
   overflow: "visible",
 });
-export const textLookOf = (element) => ({ legible: true, keepsLines: !!element.closest("pre") });
+export const isStruck = (element) => !!element.closest("s,del,strike") || within(element, "line-through");
+export const shiftOf = (element) => ({ sup: "^", sub: "_" })[element.localName] ?? "";
+export const textLookOf = (element) => ({
+  legible: true,
+  keepsLines: !!element.closest("pre"),
+  struck: isStruck(element),
+});
 export const isClippedAway = () => false;
 export const isOffScreen = () => false;
 export const escapes = () => false;

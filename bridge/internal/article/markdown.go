@@ -35,6 +35,7 @@ func Markdown(source string) (string, error) {
 		func(_ converter.Context, text string) string { return unescape.Replace(text) },
 		converter.PriorityLate,
 	)
+	c.Register.RendererFor("sub", converter.TagTypeInline, markLowered, converter.PriorityStandard)
 	// The cells of a table that Markdown cannot hold must still be kept apart.
 	for _, cell := range []string{"td", "th"} {
 		c.Register.RendererFor(
@@ -49,6 +50,11 @@ func Markdown(source string) (string, error) {
 		)
 	}
 	return c.ConvertString(source)
+}
+
+func markLowered(_ converter.Context, w converter.Writer, _ *html.Node) converter.RenderStatus {
+	_, _ = w.WriteString("_")
+	return converter.RenderSuccess
 }
 
 // PartEnd returns the length of the longest start of text that costs at most limit tokens and ends with a paragraph or a sentence.

@@ -58,7 +58,20 @@ func (f Find) compile() (*regexp.Regexp, error) {
 	case strings.TrimSpace(f.Label) == "":
 		return nil, nil
 	}
-	return pattern.Regex("label", regexp.QuoteMeta(strings.Join(strings.Fields(f.Label), " ")))
+	return pattern.Regex("label", acrossMarks(strings.Join(strings.Fields(f.Label), " ")))
+}
+
+// acrossMarks is the pattern of a text that may have struck, raised or lowered parts, so that H2O finds H_2O.
+func acrossMarks(text string) string {
+	const longestMarked = 100
+	if len(text) > longestMarked {
+		return regexp.QuoteMeta(text)
+	}
+	characters := strings.Split(text, "")
+	for i, character := range characters {
+		characters[i] = regexp.QuoteMeta(character)
+	}
+	return strings.Join(characters, `(?:~~|[_^])?`)
 }
 
 // nameTexts gives ids to the matches that are plain text.

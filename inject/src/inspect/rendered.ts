@@ -3,6 +3,7 @@ import { fieldValue, isClippedAway, type Look, lookOf, textLookOf } from "../pag
 import { escapeHtml } from "../page/text";
 import { attribute, flatChildren, frameIds, inputType, isElement, TEXT_NODE } from "../page/tree";
 import type { Rendered } from "../protocol";
+import { endsInWord, shiftMarks } from "../read/marks";
 import { isEditingHost, isNativeField, roleOf } from "../read/roles";
 import { shownValue } from "../read/secrets";
 import { checkedOf, shownValueOf } from "../read/states";
@@ -15,7 +16,9 @@ const MAX_DEPTH = 2000;
 const SKIPPED = /^(head|script|style|template|noscript|link|meta|svg|canvas|datalist)$/;
 const VOID = /^(br|hr|img|wbr|col|source|area)$/;
 const KEPT = "id class role itemprop rel alt colspan rowspan start lang summary aria-hidden aria-modal".split(" ");
-const MEANINGFUL = /^(p|h[1-6]|li|ul|ol|pre|blockquote|hr|br|img|a|code|b|strong|em|i|del|s)$/;
+const MEANINGFUL = /^(p|h[1-6]|li|ul|ol|pre|blockquote|hr|br|img|a|code|b|strong|em|i)$/;
+// How these look is read from their style.
+const STYLED = /^(sup|sub|s|del|strike)$/;
 
 interface Place {
   depth: number;
@@ -45,6 +48,7 @@ function head(): string {
 class Writer {
   out = "";
   cut = false;
+  private afterWord = false;
 
   constructor(private readonly article: boolean) {}
 
@@ -64,8 +68,13 @@ class Writer {
     const tag = place.depth < MAX_TAGGED_DEPTH ? this.tagFor(element, look, place) : "";
     const table =
       tag === "table" && !this.article ? "frame" : /^t[dh]$/.test(tag) && place.table !== "none" ? "cell" : place.table;
-    const apart = look.flow === "inline-block" || (place.table === "cell" && (look.flow === "block" || !tag));
+    const marks = look.flow === "block" || !look.visible ? undefined : shiftMarks(element, this.afterWord);
+    const ownBox = look.flow === "inline-block" || (place.table === "cell" && (look.flow === "block" || !tag));
+    const apart = ownBox && !marks;
     if (apart) this.out += " ";
+    if (look.flow === "block") this.afterWord = false;
+    // The converter would escape an underscore, so it writes one for this tag.
+    if (marks) this.out += marks[0].replace("_", "<sub></sub>");
     if (tag) this.out += `<${tag}${attributesOf(element)}>`;
     const folded = element.localName === "details" && !element.hasAttribute("open");
     for (const child of flatChildren(element)) {
@@ -73,11 +82,16 @@ class Writer {
       else if (child.nodeType === TEXT_NODE && look.visible && !folded) this.text(child.nodeValue ?? "", element);
     }
     if (tag && !VOID.test(tag)) this.out += `</${tag}>`;
+    if (marks) this.out += marks[1];
     if (apart) this.out += " ";
   }
 
   private text(value: string, parent: Element): void {
-    if (!value.trim() || textLookOf(parent).legible) this.out += escapeHtml(value);
+    const look = value.trim() ? textLookOf(parent) : undefined;
+    if (look && !look.legible) return;
+    this.afterWord = endsInWord(value);
+    if (!look?.struck) this.out += escapeHtml(value);
+    else this.out += `<del>${escapeHtml(value)}</del>`;
   }
 
   /** The tag that makes a converter lay the element out as the browser did. Empty for none. */
@@ -86,6 +100,7 @@ class Writer {
     const plain = look.flow === "block" ? "div" : "span";
     if (name.includes("-") || /^(slot|object|iframe|xmp|plaintext)$/.test(name))
       return this.tagByRole(element, place) ?? plain;
+    if (STYLED.test(name) && place.table !== "cell") return plain;
     if (this.article) return name;
     if (place.table === "cell") return /^(a|b|strong|em|i|code|img)$/.test(name) ? name : "";
     const byRole = this.tagByRole(element, place);

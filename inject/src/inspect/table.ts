@@ -37,7 +37,7 @@ function containerOf({ block }: Line): Element {
 function partText(part: Part): string {
   if (!isThing(part)) return part;
   if (part.tag === "chk" || part.tag === "rad") return attributeOf(part, "checked") || "false";
-  return isField(part) ? attributeOf(part, "val") : part.label;
+  return isField(part) ? attributeOf(part, "val") : (part.marked ?? part.label);
 }
 
 function lineText(line: Line): string {

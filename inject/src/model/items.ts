@@ -5,7 +5,7 @@ import type * as wire from "../protocol";
 import { isThing, type Line, type Thing } from "./parts";
 
 export function thingItem(thing: Thing): wire.Item {
-  const item: wire.Item = { id: thing.id, tag: thing.tag, text: thing.label };
+  const item: wire.Item = { id: thing.id, tag: thing.tag, text: thing.marked ?? thing.label };
   if (thing.kind) item.kind = thing.kind;
   if (thing.href) item.href = thing.href;
   if (thing.attrs.length > 0) item.attrs = thing.attrs;

@@ -12,6 +12,8 @@ export interface Thing {
   kind: string;
   role: string;
   label: string;
+  /** The label as it is printed, if parts of it are struck or raised. */
+  marked?: string;
   attrs: string[];
   href: string;
   id: string;

@@ -3,6 +3,8 @@
 
 import { codeOf, isCodeEditor } from "./code-editors";
 
+export { shiftOf } from "./shift";
+
 /** How an element is rendered. */
 export interface Look {
   inSight: boolean;
@@ -18,6 +20,7 @@ export interface Look {
 export interface TextLook {
   legible: boolean;
   keepsLines: boolean;
+  struck: boolean;
 }
 
 export interface ScrollRoom {
@@ -75,7 +78,13 @@ export function textLookOf(element: Element): TextLook {
   return {
     legible: painted && Number.parseFloat(style.fontSize) > 1 && !(Number.parseFloat(style.textIndent) <= -FAR),
     keepsLines: style.whiteSpaceCollapse !== "collapse",
+    struck: isStruck(element, style),
   };
+}
+
+export function isStruck(element: Element, style = getComputedStyle(element)): boolean {
+  // Unlike text-decoration, this includes the lines that ancestors draw through the text.
+  return style.getPropertyValue("-webkit-text-decorations-in-effect").includes("line-through");
 }
 
 /** Whether the element's own box leaves nothing of its content to see. */

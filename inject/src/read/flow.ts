@@ -3,6 +3,7 @@
 import { type Block, isField, isThing, type Line, lineKey, type Part, type Thing } from "../model/parts";
 import { hasWords, sameWords, squeeze } from "../page/text";
 import { isElement } from "../page/tree";
+import { addStruck, endsInWord } from "./marks";
 
 // A line is the unit of the budget and of a diff, so a very long one is split.
 const MAX_LINE = 1200;
@@ -18,20 +19,33 @@ export class Flow {
   private things = 0;
   private position = 0;
   private keepsLines = false;
+  private inStrike = false;
 
   constructor(private readonly block: Block) {}
 
-  text(node: Node, value: string, keepsLines: boolean): void {
+  text(node: Node, value: string, keepsLines: boolean, struck = false): void {
     this.keepsLines ||= keepsLines;
     let rest = keepsLines ? value : value.replace(/\s+/g, " ");
     while (this.size + rest.length > MAX_LINE) {
       const cut = breakPoint(rest, Math.max(0, MAX_LINE - this.size));
-      this.append(node, rest.slice(0, cut));
+      this.append(node, rest.slice(0, cut), struck);
       this.end();
       this.keepsLines = keepsLines;
       rest = rest.slice(cut);
     }
-    this.append(node, rest);
+    this.append(node, rest, struck);
+  }
+
+  /** Adds a sign that tells how the text beside it looks. */
+  mark(sign: string): void {
+    const last = this.parts.at(-1);
+    if (typeof last === "string") this.parts[this.parts.length - 1] = last + sign;
+    else if (sign) this.parts.push(sign);
+  }
+
+  endsInWord(): boolean {
+    const last = this.parts.at(-1);
+    return typeof last === "string" && endsInWord(last);
   }
 
   space(): void {
@@ -72,11 +86,11 @@ export class Flow {
     }
   }
 
-  private append(node: Node, text: string): void {
+  private append(node: Node, text: string, struck: boolean): void {
     if (!text) return;
-    const last = this.parts.at(-1);
-    if (typeof last === "string") this.parts[this.parts.length - 1] = last + text;
-    else this.parts.push(text);
+    const before = typeof this.parts.at(-1) === "string" ? (this.parts.pop() as string) : "";
+    this.parts.push(struck ? addStruck(before, text, this.inStrike) : before + text);
+    this.inStrike = struck;
     this.size += text.length;
     this.anchor ??= node;
     // Frameworks split one run of text into several nodes.

@@ -5,6 +5,7 @@ import * as layout from "../page/layout";
 import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
 import { Flow } from "./flow";
 import { controlOf, labelsOf } from "./labels";
+import { shiftMarks } from "./marks";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
 import { statesOf } from "./states";
@@ -110,7 +111,7 @@ export class Reader {
       return undefined;
     }
     const look = known ?? layout.textLookOf(element);
-    if (look.legible) this.flow.text(node, value, look.keepsLines);
+    if (look.legible) this.flow.text(node, value, look.keepsLines, look.struck);
     return look;
   }
 
@@ -258,9 +259,13 @@ export class Reader {
     this.track(element, look);
     this.watchBox(element, look, context);
     this.watchMeaning(element, role, context);
-    const apart = look.flow === "inline-block" || (afterElement && layout.standsApart(element));
+    const shown = look.visible && !context.muted && !context.transparent && !context.clipper;
+    const marks = shown ? shiftMarks(element, this.flow.endsInWord()) : undefined;
+    const apart = !marks && (look.flow === "inline-block" || (afterElement && layout.standsApart(element)));
     if (apart) this.flow.space();
+    if (marks) this.flow.mark(marks[0]);
     this.inline(element, context, look.visible);
+    if (marks) this.flow.mark(marks[1]);
     if (apart) this.flow.space();
   }
 

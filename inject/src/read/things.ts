@@ -6,6 +6,8 @@ import { hasWords, shorten, squeeze, words } from "../page/text";
 import { attribute, inputType } from "../page/tree";
 import { isCaptcha } from "./captcha";
 import { fieldBehind, fromCode, guessName } from "./guessed-names";
+import { labelsOf } from "./labels";
+import { markedText, sameUnmarked } from "./marks";
 import { accessibleName, contentName } from "./names";
 import { isNamedByContent, isNativeField } from "./roles";
 import { judgeByLabel } from "./secrets";
@@ -36,11 +38,22 @@ export function controlThing(element: Element, tag: string, role: string): Thing
   const thing = makeThing(element, tag, role, label, statesOf(element, role));
   if (tag === "link") thing.href = absoluteHref(element);
   if ((tag === "inp" || tag === "chk") && isCaptcha(element, label)) thing.attrs.push("captcha", "true");
-  const shown = textBeyondName(element, role, label);
+  const shown = withMarks(thing) ?? textBeyondName(element, role, label);
   if (shown) thing.attrs.push("text", shown);
   const hint = tag === "inp" && !attributeOf(thing, "val") ? squeeze(attribute(element, "placeholder")) : "";
   if (saysMore(hint, label)) thing.attrs.push("placeholder", shorten(hint, MAX_HINT));
   return thing;
+}
+
+/** Marks the struck and raised parts of a control's name. If the name is other text, the marked text is returned. */
+function withMarks(thing: Thing): string | undefined {
+  const { element, role, label } = thing;
+  const source = isNativeField(element) ? labelsOf(element)[0] : isNamedByContent(role) ? element : undefined;
+  const marked = source && markedText(source);
+  if (!marked) return undefined;
+  if (!sameUnmarked(marked, label)) return shorten(marked, MAX_NAME);
+  thing.marked = marked;
+  return undefined;
 }
 
 /** What a person reads on a control whose name says something else. */
@@ -64,7 +77,9 @@ function saysMore(text: string, label: string): boolean {
 /** An element that is a button only by its listener or its cursor. */
 export function clickableThing(element: Element): Thing {
   const label = accessibleName(element, "button") || squeeze(guessName(element, false));
-  return makeThing(element, "btn", "button", shorten(label, MAX_NAME), statesOf(element, "button"));
+  const thing = makeThing(element, "btn", "button", shorten(label, MAX_NAME), statesOf(element, "button"));
+  withMarks(thing);
+  return thing;
 }
 
 export function imageThing(element: Element): Thing | undefined {
