@@ -25,7 +25,10 @@ type Request struct {
 	// Type is Chrome's resource type in lower case: document, fetch, xhr, script and so on.
 	Type string
 	// Source is frame or worker for a request that is not the main frame's.
-	Source                          string
+	Source string
+	// Unrelated is set for a fetch or XHR that work older than the present action made, such as a poll.
+	// Keepalive is set for a fetch that may outlive its page, as analytics are sent.
+	Unrelated, Keepalive            bool
 	RequestHeaders, ResponseHeaders map[string]string
 	PostData                        string
 	Status                          int
@@ -121,9 +124,14 @@ func (l *networkLog) finish(r *Request) {
 }
 
 func (l *networkLog) noteAnswer(r *Request) {
-	if r.CanChangePage() {
+	if r.CanChangePage() && !r.Unrelated {
 		l.answers++
 	}
+}
+
+// Writes reports whether the request's method is one that may change something on the server.
+func (r Request) Writes() bool {
+	return r.Method != "GET" && r.Method != "HEAD" && r.Method != "OPTIONS"
 }
 
 // CanChangePage reports whether the answer can bring new content, unlike an image or a beacon.
@@ -136,7 +144,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 		return
 	}
 	p, l := s.page, &s.page.network
-	if earlier := l.open[e.RequestID]; earlier != nil {
+	earlier := l.open[e.RequestID]
+	if earlier != nil {
 		if e.RedirectResponse == nil {
 			return
 		}
@@ -149,6 +158,10 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 		Number: l.count, Mark: p.next(), Method: e.Request.Method, URL: e.Request.URL[:min(len(e.Request.URL), maxKeptURL)],
 		Type: strings.ToLower(string(e.Type)), RequestHeaders: headerMap(e.Request.Headers), Started: time.Now(),
 		id: e.RequestID, session: s, frame: e.FrameID, loader: e.LoaderID,
+	}
+	r.noteInitiator(e.Initiator)
+	if earlier != nil {
+		r.Unrelated, r.Keepalive = earlier.Unrelated, earlier.Keepalive
 	}
 	for _, entry := range e.Request.PostDataEntries {
 		r.PostData += string(entry.Bytes)
@@ -169,9 +182,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 }
 
 func (r *Request) respond(response *network.Response) {
-	r.Status, r.StatusText, r.MimeType, r.Protocol = int(
-		response.Status,
-	), response.StatusText, response.MimeType, response.Protocol
+	r.Status, r.StatusText = int(response.Status), response.StatusText
+	r.MimeType, r.Protocol = response.MimeType, response.Protocol
 	r.ResponseHeaders = headerMap(response.Headers)
 }
 

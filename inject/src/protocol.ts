@@ -52,6 +52,7 @@ export interface ModelMethods {
   begin: () => Answer<void>;
   end: () => Answer<void>;
   settle: (request: SettleRequest) => Answer<Settled>;
+  hadMessage: (request: number) => Answer<boolean>;
   awaitPaint: () => Answer<void>;
   awaitChange: (request: number) => Answer<void>;
   match: (request: Selector) => Answer<Matches>;
@@ -333,6 +334,9 @@ export interface Patch {
 
 export interface SettleRequest {
   capMs: number;
+  ageMs: number;
+  requesting?: boolean;
+  guest?: boolean;
   loading?: boolean;
   paint?: boolean;
 }
@@ -341,7 +345,6 @@ export interface Settled {
   closing?: boolean;
   pending?: string[];
   laterMs?: number;
-  background?: string[];
   reading?: string[];
   messages?: string[];
   missed?: Refusal;

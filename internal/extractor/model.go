@@ -11,6 +11,8 @@ var (
 	Begin  = signal(model, "begin")
 	End    = signal(model, "end")
 	Settle = query[wire.SettleRequest, wire.Settled](model, "settle")
+	// HadMessage reports whether another window has sent the document a message within some milliseconds.
+	HadMessage = query[int, bool](model, "hadMessage")
 	// AwaitPaint returns once a frame has been drawn, and AwaitChange at a mutation or after some milliseconds.
 	AwaitPaint  = signal(model, "awaitPaint")
 	AwaitChange = command[int](model, "awaitChange")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -25,7 +26,7 @@ const note = m => void fetch('/log?m=' + encodeURIComponent(m), {keepalive: true
 const $ = s => document.querySelector(s);
 </script>`
 
-// Site is a web server whose pages report what happened to them through /log?m=.
+// Site is a web server whose pages report what happened to them through /log?m=TEXT or /log?TEXT.
 type Site struct {
 	*http.ServeMux
 	URL string
@@ -56,14 +57,22 @@ func NewSite(t testing.TB) *Site {
 		}
 	}
 	hardPages := filepath.Join(Root(), "test", "testdata", "hard-pages")
-	s.Handle("/", http.FileServer(http.Dir(hardPages)))
-	s.HandleFunc("/log", func(_ http.ResponseWriter, r *http.Request) { s.Note(r.FormValue("m")) })
+	s.Handle("/", withSocket(http.FileServer(http.Dir(hardPages)), ended))
+	s.Handle("/cases/", http.FileServer(http.Dir(filepath.Dir(hardPages))))
+	s.servePushes(ended)
+	s.HandleFunc("/log", func(_ http.ResponseWriter, r *http.Request) {
+		bare, _ := url.QueryUnescape(r.URL.RawQuery)
+		if r.URL.Query().Has("m") || bare == "" {
+			bare = r.FormValue("m")
+		}
+		s.Note(bare)
+	})
 	s.HandleFunc("/signin", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "ok") })
 	s.HandleFunc("/hang", func(_ http.ResponseWriter, r *http.Request) { hold(r, nil) })
 	s.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
 		ms, _ := strconv.Atoi(r.FormValue("ms"))
 		hold(r, time.After(time.Duration(ms)*time.Millisecond))
-		fmt.Fprint(w, "ok")
+		fmt.Fprint(w, "RESULT")
 	})
 	s.HandleFunc("/endless", func(w http.ResponseWriter, r *http.Request) {
 		page, _ := os.ReadFile(filepath.Join(hardPages, "endless-response.html"))

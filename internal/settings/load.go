@@ -26,7 +26,9 @@ type setting struct {
 
 func declared() (all []*setting) {
 	for field := range reflect.TypeFor[Settings]().Fields() {
-		all = append(all, &setting{field: field})
+		if field.IsExported() {
+			all = append(all, &setting{field: field})
+		}
 	}
 	return all
 }
@@ -118,6 +120,9 @@ func (l *Loader) Load(base Settings) (Settings, error) {
 		}
 		if inFile, ok := filed[s]; values == nil && ok {
 			values, source = inFile, s.name()+" in "+l.config
+		}
+		if values != nil && s.name() == "settle-ms" {
+			base.settleGiven = true
 		}
 		if values == nil {
 			s.inherit(&base)

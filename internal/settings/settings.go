@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Settings holds every setting. Tags: name, help, default, enum, range, also for further variables that are read,
@@ -41,7 +42,7 @@ type Settings struct {
 	BringToFront bool     `name:"bring-to-front" also:"BRING_TO_FRONT" help:"Show each tab as the agent works in it"`
 
 	MaxTokens           int    `name:"max-tokens" extract:"true" default:"2500" range:"0 1000000" help:"The budget of a state. 0 lifts it"`
-	SettleMs            int    `name:"settle-ms" extract:"true" default:"2000" range:"0 60000" help:"How long an action waits for the work that it started"`
+	SettleMs            int    `name:"settle-ms" extract:"true" default:"2000" range:"0 60000" help:"How long an action waits for the work that it started. Unless this is given, a write has 10 s"`
 	NavigationTimeoutMs int    `name:"navigation-timeout-ms" extract:"true" default:"20000" range:"100 600000" help:"How long a server may take to start answering a navigation"`
 	OutputDir           string `name:"output-dir" extract:"true" help:"Where downloads and saved files go. By default, agentweb/output in your cache folder"`
 	LogLevel            string `name:"log-level" extract:"true" default:"warn" enum:"debug info warn error" also:"LOG_LEVEL" help:"What to log to stderr"`
@@ -68,6 +69,17 @@ type Settings struct {
 	AllowedHosts []string `name:"allowed-hosts" help:"Names that HTTP requests may give in Host and Origin, besides loopback and the address listened on"`
 	MaxClients   int      `name:"max-clients" default:"32" range:"1 10000" help:"How many HTTP clients may be connected at once"`
 	IdleSeconds  int      `name:"idle-seconds" default:"1800" range:"1 604800" help:"How long an HTTP client keeps its pages with no call"`
+
+	settleGiven bool
+}
+
+// WriteWait is how long an action waits for the answer to a write, which is seldom safe to leave unknown.
+func (s Settings) WriteWait() time.Duration {
+	const usual = 10 * time.Second
+	if !s.settleGiven && s.SettleMs == Defaults().SettleMs {
+		return usual
+	}
+	return time.Duration(s.SettleMs) * time.Millisecond
 }
 
 // Viewport parses ViewportSize. It returns zeros when that is not set.

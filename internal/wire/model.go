@@ -90,6 +90,12 @@ type Arrival struct {
 // SettleRequest waits for the work that the current action started.
 type SettleRequest struct {
 	CapMs int `json:"capMs"`
+	// AgeMs is how long ago the action began.
+	AgeMs int `json:"ageMs"`
+	// Requesting says that the server has requests to wait for, and will ask again.
+	Requesting bool `json:"requesting,omitempty"`
+	// Guest says that the action is another document's, and reached this one only by a message.
+	Guest bool `json:"guest,omitempty"`
 	// Loading says that the action brought this document.
 	Loading bool `json:"loading,omitempty"`
 	// Paint waits for a rendered frame, which scroll handlers need.
@@ -102,11 +108,9 @@ type Settled struct {
 	Closing bool `json:"closing,omitempty"`
 	// Pending describes work that outlasted the cap.
 	Pending []string `json:"pending,omitempty"`
-	// LaterMs is the delay of a timer too long to wait for.
+	// LaterMs is the delay of a timer too long to wait for, which is worth a word if nothing else happened.
 	LaterMs int `json:"laterMs,omitempty"`
-	// Background lists addresses requested by timers older than the action.
-	Background []string `json:"background,omitempty"`
-	// Reading lists addresses whose response body the page is reading.
+	// Reading lists addresses whose answer the page waits for, or whose body it is reading.
 	Reading []string `json:"reading,omitempty"`
 	// Messages lists the ids of the messages that were showing when the action began.
 	Messages []string `json:"messages,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"agentweb/bridge/internal/state"
 	"agentweb/driver"
@@ -41,6 +42,7 @@ type Action struct {
 	// documents are those whose work is waited for, besides the main one.
 	documents []*Document
 	target    string
+	began     time.Time
 	// unsettled is set when input has been sent since the last wait, and sent once any has.
 	unsettled, sent bool
 	// inView holds the lines that were on screen before a scroll. It is nil for other actions.
@@ -50,7 +52,7 @@ type Action struct {
 
 // Act runs an action, waits for what it started, and returns the state.
 func (t *Tab) Act(ctx context.Context, response Response, do func(*Action) error) (*reply.Node, error) {
-	a := &Action{Tab: t, Mark: t.Page().Mark()}
+	a := &Action{Tab: t, Mark: t.Page().Mark(), began: time.Now()}
 	state, err := a.run(ctx, response, do)
 	if err == nil {
 		return state, nil

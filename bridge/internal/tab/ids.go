@@ -24,9 +24,9 @@ func (t *idTable) release(d *Document) {
 	}
 }
 
-func put[V any](into *map[string]V, key string, value V) {
+func put[K comparable, V any](into *map[K]V, key K, value V) {
 	if *into == nil {
-		*into = map[string]V{}
+		*into = map[K]V{}
 	}
 	(*into)[key] = value
 }

@@ -104,7 +104,7 @@ func (a *Action) failures() (failures []*reply.Node) {
 	arrived, origin := a.progress().Arrived, address.Origin(page.Info().URL)
 	requests, _ := page.Requests(a.Mark)
 	for _, r := range requests {
-		if !r.Failed() || !r.CanChangePage() || a.work.background[r.URL] {
+		if !r.Failed() || !r.CanChangePage() || r.Unrelated {
 			continue
 		}
 		// A loading page's third parties fail all the time, and are no news to the agent.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"agentweb/driver"
@@ -29,9 +28,11 @@ func (e missError) Unwrap() error { return e.error }
 
 // work is what settling has learnt of an action's effects.
 type work struct {
-	// background holds the addresses that older timers requested.
-	background map[string]bool
-	pending    []reply.Text
+	pending []reply.Text
+	// reading holds the addresses whose answers the page waits for.
+	reading []string
+	// guests holds the frames that the action reached by a message.
+	guests map[*driver.Frame]bool
 	// laterMs is the delay of a timer that was too long to wait for.
 	laterMs int
 	// messagesBefore holds the ids of the messages that were showing when the action began.
@@ -50,7 +51,9 @@ func (a *Action) Settle(ctx context.Context) error {
 		return nil
 	}
 	a.unsettled = false
+	a.work.guests = nil
 	deadline := time.Now().Add(a.settleCap())
+	writesUntil := time.Now().Add(a.Tab.Workspace.Settings.WriteWait())
 	for hops, idle := 0, 0; hops < MaxHops; {
 		if a.progress().Leaving != "" {
 			if err := a.awaitNavigation(ctx); err != nil {
@@ -63,6 +66,13 @@ func (a *Action) Settle(ctx context.Context) error {
 		if errors.Is(err, driver.ErrDocumentGone) {
 			hops++
 			continue
+		}
+		if err == nil && !time.Now().Before(deadline) && time.Now().Before(writesUntil) && a.isWriting() {
+			err = a.Tab.Until(ctx, writesUntil, func() bool { return !a.isWriting() })
+			again, waited = true, true
+			if !a.isWriting() {
+				deadline = time.Now().Add(a.settleCap())
+			}
 		}
 		if !waited {
 			idle++
@@ -94,31 +104,44 @@ func (a *Action) settleRound(ctx context.Context, deadline time.Time) (again, wa
 	if err != nil {
 		return false, false, err
 	}
+	reached, err := a.settleGuests(ctx, deadline, &account)
+	if err != nil {
+		return false, false, err
+	}
 	progress := a.progress()
 	if progress.Leaving != "" || progress.Arrived != before.Arrived {
 		return true, true, nil
 	}
-	awaited, longPolls := a.sortRequests(progress, account.Reading)
-	a.work.pending, a.work.laterMs = nil, account.LaterMs
-	for _, name := range account.Pending {
-		a.work.pending = append(a.work.pending, reply.Plain(name))
-	}
-	a.work.pending = slices.Concat(a.work.pending, awaited, longPolls)
-	if progress.Arrived && !progress.Parsed {
-		a.work.pending = append(a.work.pending, reply.Plain("the page is still loading"))
-	}
+	a.work.reading, a.work.laterMs = account.Reading, account.LaterMs
+	awaited, longPolls := a.sortRequests(progress)
+	a.work.pending = a.namePending(account.Pending, progress, slices.Concat(awaited, longPolls))
 	if !time.Now().Before(deadline) {
 		return false, false, nil
 	}
-	if len(awaited) == 0 && !progress.Opening {
-		return progress.Answers != before.Answers, false, nil
+	if !a.isFetching(progress) {
+		return reached || a.isFetching(before) || progress.Answers != before.Answers, reached, nil
 	}
 	err = a.Tab.Until(ctx, deadline, func() bool {
 		now := a.progress()
-		awaited, _ := a.sortRequests(now, account.Reading)
-		return now.Leaving != "" || now.Answers != progress.Answers || (len(awaited) == 0 && !now.Opening)
+		return now.Leaving != "" || now.Answers != progress.Answers || !a.isFetching(now)
 	})
 	return true, true, err
+}
+
+func (a *Action) namePending(inPage []string, progress driver.Progress, requests []driver.Request) (names []reply.Text) {
+	for _, name := range inPage {
+		names = append(names, reply.Plain(name))
+	}
+	for _, address := range progress.Frames {
+		names = append(names, reply.Format("frame %s", a.Tab.ShortURL(address)))
+	}
+	for _, r := range requests {
+		names = append(names, a.Tab.NameRequest(r))
+	}
+	if progress.Arrived && !progress.Parsed {
+		names = append(names, reply.Plain("the page is still loading"))
+	}
+	return names
 }
 
 // awaitParsing waits for a new document to be parsed. The cap applies only while that waits on the network.
@@ -153,13 +176,10 @@ func (a *Action) settleDocuments(ctx context.Context, deadline time.Time, arrive
 		for _, id := range settled.Messages {
 			a.work.messagesBefore = append(a.work.messagesBefore, d.PublicID(id))
 		}
-		for _, address := range settled.Background {
-			put(&a.work.background, address, true)
-		}
 		d.grew = d.grew || settled.Grew
-		all.Pending = append(all.Pending, settled.Pending...)
-		all.Reading = append(all.Reading, settled.Reading...)
-		all.LaterMs = max(all.LaterMs, settled.LaterMs)
+		addAccount(&all, settled)
+		// What a frame in another process sent its parent takes a moment to arrive.
+		a.AwaitsPaint = a.AwaitsPaint || d != main
 	}
 	a.AwaitsPaint = false
 	return all, nil
@@ -180,40 +200,23 @@ func (a *Action) settleDocument(
 	}
 	ctx, cancel := context.WithTimeout(ctx, left+timeout)
 	defer cancel()
-	request := wire.SettleRequest{CapMs: int(left.Milliseconds()), Loading: !d.WasRead(), Paint: a.AwaitsPaint}
+	request := a.settleRequest(left)
+	request.Loading, request.Paint = !d.WasRead(), a.AwaitsPaint
 	return extractor.Settle(ctx, d, request)
 }
 
-// sortRequests describes the action's unfinished requests: those worth waiting for,
-// and those to a path that has left an earlier request unanswered.
-func (a *Action) sortRequests(progress driver.Progress, reading []string) (awaited, longPolls []reply.Text) {
-	for _, address := range progress.Frames {
-		awaited = append(awaited, reply.Format("frame %s", a.Tab.ShortURL(address)))
-	}
-	if len(progress.Requests) == 0 {
-		return awaited, nil
-	}
-	silent := map[string]bool{}
-	for _, r := range a.Tab.Page().Progress(0).Requests {
-		if r.Mark <= a.Mark && time.Since(r.Started) > a.settleCap()*3/4 {
-			silent[withoutQuery(r.URL)] = true
-		}
-	}
-	for _, r := range progress.Requests {
-		// Chrome never reports the end of a response that nobody reads.
-		unread := r.Type == "fetch" && r.Status != 0 && !slices.Contains(reading, r.URL)
-		switch {
-		case !r.CanChangePage() || unread || a.work.background[r.URL]:
-		case silent[withoutQuery(r.URL)]:
-			longPolls = append(longPolls, a.Tab.NameRequest(r))
-		default:
-			awaited = append(awaited, a.Tab.NameRequest(r))
-		}
-	}
-	return awaited, longPolls
+func (a *Action) settleRequest(left time.Duration) wire.SettleRequest {
+	return wire.SettleRequest{CapMs: int(left.Milliseconds()), AgeMs: a.ageMs(), Requesting: a.isFetching(a.progress())}
 }
 
-func withoutQuery(address string) string {
-	path, _, _ := strings.Cut(address, "?")
-	return path
+// ageMs errs on the long side, since the page measures it back from when it gets the question.
+func (a *Action) ageMs() int {
+	const transit = 50
+	return int(time.Since(a.began).Milliseconds()) + transit
+}
+
+func addAccount(all *wire.Settled, one wire.Settled) {
+	all.Pending = append(all.Pending, one.Pending...)
+	all.Reading = append(all.Reading, one.Reading...)
+	all.LaterMs = max(all.LaterMs, one.LaterMs)
 }

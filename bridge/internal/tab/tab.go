@@ -57,6 +57,8 @@ type Tab struct {
 	told      told
 	// stuck is set once the page has failed to answer.
 	stuck bool
+	// silentFrames holds when each frame last failed to say whether it had a message.
+	silentFrames map[string]time.Time
 	// anonymous is set for a page that is read once, and whose id nobody needs.
 	anonymous bool
 	// secretsLearnt is the last request whose credentials the vault knows.

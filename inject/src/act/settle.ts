@@ -1,72 +1,153 @@
-// Waits for the timers, frames and animations that an action started, and for nothing else.
+// Waits for the work that an action started, and for nothing else. What outlasts the wait is named.
 
 import type { HookClient } from "../hook/client";
+import { REPEAT_MS, type WorkReport } from "../hook/messages";
 import type { Live } from "../model/live";
-import { textOf } from "../model/parts";
+import { difference } from "../model/model";
+import { type Block, type Line, textOf } from "../model/parts";
+import { drawsOwnCaret } from "../page/caret";
 import { looksBusy } from "../page/text";
+import { focusedElement } from "../page/tree";
 import type { Settled, SettleRequest } from "../protocol";
+import { busyElements, readsAsBusy } from "./busy-signs";
+import { BRIEF_MS, Exchanges } from "./exchanges";
+import { laterTimer, type Situation, type Unfinished, unfinishedIn } from "./unfinished";
 import { movingAnimations, nextFrame, nextTask, pause, remainingMs } from "./waiting";
 
 // Debounces and simulated work are shorter than this; timers that dismiss a message are longer.
 const SHORT_TIMER_MS = 1000;
 // A loading page sets many timers for its own ends. Longer ones count only while it looks unfinished.
 const LOADING_TIMER_MS = 50;
-const LATER_TIMER_MS = 30_000;
+// A longer timer is most often a request's time limit, and is named only if nothing else happened.
+const LIKELY_RESULT_MS = 5000;
+const MAX_SPINNER_MS = 10_000;
 const POLL_MS = 4;
 const MAX_QUIET_TURNS = 10;
 const SPARSE_PAGE_LINES = 2;
+// Among more new lines than this, one that ends in an ellipsis is a placeholder or an excerpt.
+const MAX_NOTICE_NEIGHBOURS = 4;
+const BUSY = "the page shows that it is busy";
+
+/** What is known of one action, or of the loading of the document. */
+class Watch {
+  animations = new WeakSet<Animation>();
+  busy = new WeakSet<Element>();
+  lines: Line[] = [];
+  messages: string[] = [];
+  /** Set once a button or key has gone down, after which the pointer's movements were only the way there. */
+  pressed = false;
+  drawn = false;
+  endlessWaitMs = 0;
+  busySince: number | undefined;
+}
 
 export class Settler {
-  private earlier = new WeakSet<Animation>();
-  private messages: string[] = [];
-  private judgedAt = -1;
-  private unfinished = false;
+  private watch = new Watch();
+  private readonly exchanges = new Exchanges();
 
   constructor(
     private readonly live: Live,
     private readonly hook: HookClient,
-  ) {}
+  ) {
+    for (const type of ["pointerdown", "keydown"]) {
+      window.addEventListener(type, () => Object.assign(this.watch, { pressed: true }), true);
+    }
+  }
 
   begin(): void {
+    const { live } = this;
     // An action of several steps is still one action.
-    if (this.live.actionStart !== undefined) return;
+    if (live.actionStart !== undefined) return;
     // What changed before the action is told apart from what it causes.
-    if (!this.live.isCurrent()) this.live.refresh();
-    this.live.actionStart = performance.now();
-    this.messages = [...this.live.messages].map((line) => line.head?.id ?? "");
-    this.earlier = new WeakSet(movingAnimations(this.live.model.roots));
-    this.hook.tell("begin");
+    if (!live.isCurrent()) live.refresh();
+    live.beginAction();
+    this.watch = Object.assign(new Watch(), {
+      animations: new WeakSet(movingAnimations(live.model.roots)),
+      busy: new WeakSet(busyElements(live.model.roots)),
+      lines: live.model.lines,
+      messages: [...live.messages].map((line) => line.head?.id ?? ""),
+    });
+    this.hook.drawBoundary();
   }
 
   end(): void {
     this.live.actionStart = undefined;
-    this.hook.tell("end");
+    this.watch = new Watch();
+    this.hook.drawBoundary();
+  }
+
+  /** Whether another window has sent this one a message in the last milliseconds. */
+  async hadMessage(withinMs: number): Promise<boolean> {
+    const since = performance.now() - withinMs;
+    await nextTask();
+    return this.hook.work().messageAt >= Math.max(0, since);
   }
 
   async settle(request: SettleRequest): Promise<Settled> {
-    const deadline = performance.now() + request.capMs;
+    const started = performance.now();
     if (request.paint) await nextFrame();
     for (;;) {
       await this.untilQuiet();
-      const report = this.hook.report();
-      const limit = this.timerLimit(report.timers, request);
-      const timers = report.timers.filter((delay) => delay <= limit).length;
-      const animations = this.ownAnimations(request);
-      const busy = timers + report.frames + animations > 0;
-      if (busy && performance.now() < deadline) {
-        await (timers > 0 ? pause(POLL_MS) : nextFrame());
+      const report = this.ownWork(request, started);
+      if (report.unrelatedFrameAt >= started - request.ageMs && !request.loading && !this.watch.drawn) {
+        // A loop that was running already may be what draws the result.
+        this.watch.drawn = true;
+        await nextFrame();
         continue;
       }
-      const later = report.timers.filter((delay) => delay > limit && delay <= LATER_TIMER_MS);
-      return {
-        pending: [...(timers > 0 ? ["a timer"] : []), ...(animations > 0 ? ["an animation"] : [])],
-        laterMs: later.length > 0 ? Math.round(Math.min(...later)) : undefined,
-        background: report.background.flatMap(absolute),
-        reading: report.reading,
-        messages: this.messages,
-        closing: window.closed,
-      };
+      const situation = this.situation(report, request);
+      const unfinished = unfinishedIn(report, situation, this.exchanges);
+      if (!request.guest) unfinished.push(...this.animations(request));
+      const isIdle = !unfinished.some((one) => this.isAwaited(one));
+      // While a request is on its way, the server waits for that and then asks again.
+      if (isIdle && !request.guest && !request.requesting && !report.work.some((work) => work.kind === "request")) {
+        unfinished.push(...this.busySign(request));
+      }
+      const awaited = unfinished.filter((one) => this.isAwaited(one));
+      if (awaited.length === 0 || performance.now() >= started + request.capMs) {
+        return this.account(report, unfinished, laterTimer(report, situation), request);
+      }
+      await this.rest(awaited);
     }
+  }
+
+  private account(
+    report: WorkReport,
+    left: Unfinished[],
+    laterMs: number | undefined,
+    request: SettleRequest,
+  ): Settled {
+    const pending = [...new Set(left.map((one) => one.name))];
+    const bringsResult = laterMs && laterMs <= LIKELY_RESULT_MS && !request.loading && !this.showsToast();
+    return {
+      pending: bringsResult ? [...pending, `a timer of ${laterMs} ms`] : pending,
+      laterMs: bringsResult ? undefined : laterMs,
+      reading: report.reading.flatMap(absolute),
+      messages: this.watch.messages,
+      closing: window.closed,
+    };
+  }
+
+  private isAwaited(one: Unfinished): boolean {
+    return one.wait === "cap" || (one.wait === "endless" && this.watch.endlessWaitMs < REPEAT_MS);
+  }
+
+  private async rest(awaited: Unfinished[]): Promise<void> {
+    const [{ watch }, from] = [this, performance.now()];
+    if (awaited.every((one) => one.name === BUSY)) await this.live.untilChange(10 * POLL_MS);
+    else await (awaited.every((one) => one.name === "an animation") ? nextFrame() : pause(POLL_MS));
+    await this.untilQuiet();
+    if (awaited.every((one) => one.wait === "endless")) watch.endlessWaitMs += performance.now() - from;
+  }
+
+  private ownWork(request: SettleRequest, started: number): WorkReport {
+    const report = this.hook.work();
+    const since = request.loading ? 0 : started - request.ageMs;
+    report.work = report.work.filter((work) => {
+      if (work.since < since || (work.root === "pointer" && this.watch.pressed)) return false;
+      return !request.guest || (work.root === "message" && work.since <= started);
+    });
+    return report;
   }
 
   /** Yields until a turn of the task queue passes with no mutation. */
@@ -78,43 +159,86 @@ export class Settler {
     }
   }
 
-  private timerLimit(timers: number[], request: SettleRequest): number {
-    const usual = request.loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
-    const longer = timers.some((delay) => delay > usual && delay <= request.capMs);
-    return longer && this.looksUnfinished() ? Math.max(usual, request.capMs) : usual;
-  }
-
-  private looksUnfinished(): boolean {
-    const { model } = this.live;
-    if (model.pass === 0 || this.judgedAt !== this.live.mutations) {
-      this.live.refresh();
-      this.judgedAt = this.live.mutations;
-      this.unfinished =
-        (model.lines.length < SPARSE_PAGE_LINES && !document.querySelector("button,input")) ||
-        document.querySelector("[aria-busy=true]") !== null ||
-        model.lines.slice(0, 500).some((line) => looksBusy(textOf(line)));
-    }
-    return this.unfinished;
-  }
-
-  private ownAnimations(request: SettleRequest): number {
-    const own = movingAnimations(this.live.model.roots.size > 0 ? this.live.model.roots : [document]).filter(
-      (animation) => !this.earlier.has(animation) && remainingMs(animation) <= SHORT_TIMER_MS,
+  private situation(report: WorkReport, request: SettleRequest): Situation {
+    const loading = request.loading === true;
+    const usual = loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
+    const inDoubt = report.work.some(
+      ({ delay = 0, repeats, exchange }) =>
+        (delay > usual && delay <= request.capMs) || (loading && (repeats || exchange !== undefined)),
     );
-    // On a new page only what is still invisible is worth the wait.
-    const hidden = (animation: Animation): boolean =>
-      !(animation.effect as KeyframeEffect).target?.checkVisibility({
-        opacityProperty: true,
-        visibilityProperty: true,
-      });
-    return request.loading ? own.filter(hidden).length : own.length;
+    const unfinished = inDoubt && !request.guest && this.looksUnfinished(loading);
+    // An editor that draws its own caret keeps timers going for as long as it has the focus.
+    const minded = loading ? unfinished : !drawsOwnCaret(focusedElement());
+    // A document that was given no notice of the action has kept no account of its changes.
+    const changedAt = this.live.actionStart === undefined ? performance.now() : this.live.changedAt;
+    return { loading, minded, changedAt, timerLimit: unfinished ? Math.max(usual, request.capMs) : usual };
+  }
+
+  private looksUnfinished(loading: boolean): boolean {
+    const sparse = this.currentLines().length < SPARSE_PAGE_LINES && !document.querySelector("button,input");
+    return sparse || this.showsSpinner() || this.showsNotice(loading);
+  }
+
+  private currentLines(): Line[] {
+    if (this.live.model.pass === 0 || !this.live.isCurrent()) this.live.refresh();
+    return this.live.model.lines;
+  }
+
+  private roots(): Iterable<Document | ShadowRoot> {
+    return this.live.model.roots.size > 0 ? this.live.model.roots : [document];
+  }
+
+  private showsSpinner(): boolean {
+    return busyElements(this.roots()).some((element) => !this.watch.busy.has(element));
+  }
+
+  private newLines(): Line[] {
+    const { added, removed } = difference(this.watch.lines, this.currentLines());
+    // A line that was only read again is not new.
+    const known = new Set(removed.map(textOf));
+    return added.filter((line) => !known.has(textOf(line)));
+  }
+
+  private showsNotice(loading: boolean): boolean {
+    const lines = loading ? this.currentLines().slice(0, 500) : this.newLines();
+    const few = lines.length <= MAX_NOTICE_NEIGHBOURS;
+    return lines.some((line) => (few || line.live ? readsAsBusy(line) : looksBusy(textOf(line))));
+  }
+
+  /** A message that floats above the page goes again by a timer. */
+  private showsToast(): boolean {
+    const floats = (block: Block | null): boolean => !!block && (block.position === "fixed" || floats(block.parent));
+    const lines = this.live.actionStart === undefined ? [] : this.newLines();
+    return lines.some((line) => line.region !== "dialog" && floats(line.block) && !readsAsBusy(line));
+  }
+
+  private busySign(request: SettleRequest): Unfinished[] {
+    const acted = this.live.actionStart !== undefined;
+    if (!request.loading && !acted) return [];
+    const spinner = this.showsSpinner();
+    if (!spinner && !(acted && this.live.changedAt > 0 && this.showsNotice(false))) return [];
+    this.watch.busySince ??= performance.now();
+    const patience = spinner && !request.loading ? MAX_SPINNER_MS : BRIEF_MS;
+    return [{ name: BUSY, wait: performance.now() - this.watch.busySince < patience ? "cap" : "none" }];
+  }
+
+  private animations(request: SettleRequest): Unfinished[] {
+    const own = movingAnimations(this.roots()).filter((animation) => !this.watch.animations.has(animation));
+    // On a new page only what is still invisible is worth the wait. Nor is a long animation of what shows already.
+    return own.flatMap((animation): Unfinished[] => {
+      const isShort = remainingMs(animation) <= SHORT_TIMER_MS;
+      if (isShort && (!request.loading || isHidden(animation))) return [{ name: "an animation", wait: "cap" }];
+      const willShow = !request.loading && remainingMs(animation) <= LIKELY_RESULT_MS && isHidden(animation);
+      return willShow ? [{ name: "an animation", wait: "endless" }] : [];
+    });
   }
 }
 
+function isHidden(animation: Animation): boolean {
+  const { target } = animation.effect as KeyframeEffect;
+  return !target?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
 function absolute(address: string): string[] {
-  try {
-    return [new URL(address, document.baseURI).href];
-  } catch {
-    return [];
-  }
+  return URL.canParse(address, document.baseURI) ? [new URL(address, document.baseURI).href] : [];
 }

@@ -28,6 +28,7 @@ export function modelMethods({ live, hook, targets, settler, relations, actions 
       const missed = actions.guard.release();
       return missed ? { missed } : { ...(await settler.settle(request)), grew: discovery.isDue() };
     },
+    hadMessage: (withinMs) => settler.hadMessage(withinMs),
     awaitPaint: () => nextFrame().then(nextFrame),
     awaitChange: (capMs) => live.untilChange(capMs),
 

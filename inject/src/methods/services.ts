@@ -16,8 +16,8 @@ export interface Services {
 }
 
 export function createServices(channel: string): Services {
-  const live = new Live();
   const hook = new HookClient(channel);
+  const live = new Live(hook);
   const targets = new Targets(live);
   const settler = new Settler(live, hook);
   const relations = new Relations(live.model);

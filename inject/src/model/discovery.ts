@@ -22,7 +22,7 @@ export class Discovery {
 
   /** Whether there is anything new for the driver to look at. */
   isDue(): boolean {
-    const report = this.hook.report();
+    const report = this.hook.counts();
     if (report.roots !== this.rootsSeen) this.live.model.recheckAll();
     this.rootsSeen = report.roots;
     return this.live.grown.size > 0 || report.closedRoots !== this.closedRootsSeen;
@@ -39,7 +39,7 @@ export class Discovery {
 
   /** Elements that may hide a closed shadow root. */
   suspects(whole: boolean): Element[] {
-    const { closedRoots } = this.hook.report();
+    const { closedRoots } = this.hook.counts();
     const certain = closedRoots !== this.closedRootsSeen;
     this.closedRootsSeen = closedRoots;
     if (!certain && !whole) return [];

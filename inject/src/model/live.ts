@@ -1,5 +1,6 @@
 // Keeps the model current, and notes what happens between two looks at it.
 
+import type { HookClient } from "../hook/client";
 import { looksBusy, shorten } from "../page/text";
 import { focusedElement, isElement, isShadowRoot } from "../page/tree";
 import type { Arrival } from "../protocol";
@@ -24,6 +25,8 @@ export class Live {
   readonly model = new Model();
   /** When the current action began, or undefined between actions. */
   actionStart: number | undefined;
+  /** When the current action last changed the page, or 0. */
+  changedAt = 0;
   /** Counts batches of mutations, so that a wait can tell whether the page moved. */
   mutations = 0;
   /** Elements added since listeners were last looked for. */
@@ -43,7 +46,7 @@ export class Live {
   private takenAt = 0;
   private refreshedAt = -1;
 
-  constructor() {
+  constructor(private readonly hook: HookClient) {
     this.model.onRoot = (root): void => {
       this.observer.observe(root, OBSERVED);
       // Slots can be reassigned, and popovers opened, with no mutation where they are.
@@ -65,6 +68,11 @@ export class Live {
     for (const line of change.added) if (line.live) this.messages.add(line);
     if (!first) this.noteArrivals(change);
     this.onChange(change);
+  }
+
+  beginAction(): void {
+    this.actionStart = performance.now();
+    this.changedAt = 0;
   }
 
   /** Whether no mutation has come since the last refresh. */
@@ -105,6 +113,7 @@ export class Live {
   private onMutations(records: MutationRecord[]): void {
     this.mark(records);
     if (this.actionStart === undefined) this.countTicks(records);
+    else if (this.hook.isOwnTask()) this.changedAt = performance.now();
     // Brief messages are gone by the next call, so the model is refreshed while they show.
     if (this.glance === undefined && (this.actionStart !== undefined || records.some(touchesMessage))) {
       this.glance = setTimeout(() => this.takeGlance(), Math.max(GLANCE_MS, this.glanceCost * 5));

@@ -323,7 +323,7 @@ export function commonEnds<T>(a: T[], b: T[]): [number, number] {
   return [start, end];
 }
 
-function difference(before: Line[], after: Line[]): Change {
+export function difference(before: Line[], after: Line[]): Change {
   const [start, end] = commonEnds(before, after);
   const [was, is] = [before.slice(start, before.length - end), after.slice(start, after.length - end)];
   if (was.length === 0 || is.length === 0) return { added: is, removed: was };

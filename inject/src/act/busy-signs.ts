@@ -1,0 +1,45 @@
+// What a page puts up to tell a person that it is working: a busy mark, a spinner, or a line such as "Saving…".
+
+import { type Line, textOf } from "../model/parts";
+import { looksBusy } from "../page/text";
+
+const MARKED = "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.spinner,.loader";
+const TURNING = /rotate|translate|strokeDash|backgroundPosition/;
+// A placeholder that pulses is at least this wide. A caret or a status dot is not.
+const MIN_PLACEHOLDER_WIDTH = 40;
+const MAX_NOTICE = 40;
+
+/** The elements in view that are marked as busy, or that move without end as a spinner does. */
+export function busyElements(roots: Iterable<Document | ShadowRoot>): Element[] {
+  const found: Element[] = [];
+  for (const root of roots) {
+    found.push(...root.querySelectorAll(MARKED));
+    for (const animation of root.getAnimations()) {
+      const effect = animation.effect as KeyframeEffect | null;
+      if (animation.playState === "running" && effect?.target && spins(effect, effect.target))
+        found.push(effect.target);
+    }
+  }
+  return found.filter(isInView);
+}
+
+function spins(effect: KeyframeEffect, target: Element): boolean {
+  if (effect.getComputedTiming().endTime !== Number.POSITIVE_INFINITY || (target.textContent ?? "").trim().length > 2) {
+    return false;
+  }
+  const frames = JSON.stringify(effect.getKeyframes());
+  return TURNING.test(frames) || (frames.includes("opacity") && target.clientWidth >= MIN_PLACEHOLDER_WIDTH);
+}
+
+function isInView(element: Element): boolean {
+  if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  const box = element.getBoundingClientRect();
+  return box.bottom >= 0 && box.right >= 0 && box.top < innerHeight && box.left < innerWidth;
+}
+
+/** Whether a line reads as a notice of work in progress. On a control, an ellipsis only promises a dialog. */
+export function readsAsBusy(line: Line): boolean {
+  const text = textOf(line);
+  const isNotice = line.parts.length > 0 || !!line.head?.attrs.includes("enabled");
+  return looksBusy(text) || (isNotice && text.length <= MAX_NOTICE && /(…|\.\.\.)$/.test(text));
+}

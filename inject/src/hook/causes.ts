@@ -1,0 +1,134 @@
+// Follows each task of the page back to the moment at which its chain of callbacks began.
+// A chain that began during an action is that action's work. A task of unknown origin begins a chain, so doubt
+// leads to waiting.
+
+import { apply, defer, listen, now, reader, Tags, table } from "./builtins";
+import type { Work } from "./messages";
+
+const MICROTASK_HOPS = 12;
+const MAX_WORK = 2000;
+
+export interface Cause {
+  since: number;
+  /** How many timers and animation frames in a row led here. */
+  depth: number;
+  /** What began the chain, where that matters: a pointer that only moved, or another window's message. */
+  root?: Work["root"];
+}
+
+export const UNRELATED: Cause = { since: -1, depth: 0 };
+
+const currentEvent = reader<Event | undefined>(window, "event");
+const { then } = Promise.prototype;
+const causeOfTarget = new Tags<Cause>();
+
+// A new document counts as the work of the action that brought it.
+let boundary = 0;
+let entered: Cause | undefined;
+let turn = 0;
+let delivery: { event: Event; cause: Cause } | undefined;
+let lastOwnTaskAt = 0;
+let unfinished = table<Work>();
+let count = 0;
+let serial = 0;
+
+export function installCauses(): void {
+  for (const type of ["pointerup", "click", "keydown", "input"]) listen(window, type, () => void currentCause());
+}
+
+/** Notes that an action begins or ends. All that began earlier is unrelated from now on. */
+export function drawBoundary(): void {
+  boundary = now();
+  unfinished = table();
+  count = 0;
+}
+
+export function isOwn(cause: Cause): boolean {
+  return cause.since >= boundary;
+}
+
+export function isLoading(): boolean {
+  return boundary === 0;
+}
+
+export function newCause(root?: Cause["root"]): Cause {
+  return { since: now(), depth: 0, root };
+}
+
+export function currentCause(): Cause {
+  const cause = entered ?? causeOfEvent();
+  if (isOwn(cause)) lastOwnTaskAt = now();
+  return cause;
+}
+
+function causeOfEvent(): Cause {
+  if (delivery?.event.eventPhase) return delivery.cause;
+  const event = currentEvent(window);
+  if (!event) return newCause();
+  const moved = (event.type === "mousemove" || event.type === "pointermove") && (event as MouseEvent).buttons === 0;
+  return causeOfTarget.get(event.target) ?? newCause(moved ? "pointer" : undefined);
+}
+
+/** Whether the action has run any code since a moment. */
+export function hasActedSince(moment: number): boolean {
+  return lastOwnTaskAt > moment && lastOwnTaskAt >= boundary;
+}
+
+/** Gives a cause to what a callback does, and to the promise callbacks right after it. */
+export function enter(cause: Cause): void {
+  entered = cause;
+  if (isOwn(cause)) lastOwnTaskAt = now();
+  const mine = ++turn;
+  let hops = 0;
+  const hop = (): void => {
+    if (turn !== mine) return;
+    if (++hops < MICROTASK_HOPS) defer(hop);
+    else entered = undefined;
+  };
+  defer(hop);
+}
+
+/** Gives a cause to all that the listeners of an event do. */
+export function deliver(event: Event, cause: Cause): void {
+  delivery = { event, cause };
+}
+
+/** Gives a cause to all that the listeners of an object will do. */
+export function bindCause(target: unknown, cause: Cause): void {
+  causeOfTarget.set(target, cause);
+}
+
+/** Returns a promise like the one given, whose callbacks keep a cause. */
+export function carry(promise: unknown, cause: Cause, settled: (value?: unknown) => void): unknown {
+  const resume = (value: unknown): unknown => {
+    settled(value);
+    enter(cause);
+    return value;
+  };
+  const fail = (error: unknown): never => {
+    resume(undefined);
+    throw error;
+  };
+  return apply(then, promise, [resume, fail]);
+}
+
+/** Lists work as unfinished if it is the action's. Returns the function that takes it off the list. */
+export function track(cause: Cause, work: Omit<Work, "since" | "root" | "at">): () => void {
+  return list(cause, { ...work, since: cause.since, root: cause.root, at: now() });
+}
+
+/** As track, for an entry that its owner goes on changing. */
+export function list(cause: Cause, work: Work): () => void {
+  if (!isOwn(cause) || count >= MAX_WORK) return () => {};
+  const [into, key] = [unfinished, ++serial];
+  into[key] = work;
+  count++;
+  return () => {
+    if (into === unfinished && into[key]) count--;
+    delete into[key];
+  };
+}
+
+export function unfinishedWork(): Record<string, Work> {
+  return unfinished;
+}

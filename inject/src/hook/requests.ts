@@ -1,0 +1,141 @@
+// Requests by fetch and XMLHttpRequest. The server waits for them; the hook tells it whose they are.
+
+import { type Around, after, apply, type Callable, defineProperty, listen, now, quote, Tags, wrap } from "./builtins";
+import { bindCause, type Cause, carry, currentCause, isLoading, isOwn, track } from "./causes";
+import { expectPush } from "./channels";
+import { REPEAT_MS } from "./messages";
+import { REPEATING_DEPTH } from "./timers";
+
+const MAX_NOTES = 8000;
+const READS = /^(get|head|options)$/i;
+
+// Chrome reports a request with the function that made it, so driver/initiator.go reads the cause from these names.
+const senders = {
+  unrelatedRequest(original: Callable, self: unknown, args: unknown[]): unknown {
+    return apply(original, self, args);
+  },
+  keepaliveRequest(original: Callable, self: unknown, args: unknown[]): unknown {
+    return apply(original, self, args);
+  },
+};
+
+const { exec } = RegExp.prototype;
+const { then } = Promise.prototype;
+const NativePromise = Promise;
+const causeOfResponse = new Tags<Cause>();
+const methodOfRequest = new Tags<unknown>();
+let reading = "";
+let lastResponseAt = 0;
+
+export function installRequests(): void {
+  wrap(window, "fetch", fetching);
+  wrap(
+    XMLHttpRequest.prototype,
+    "open",
+    after((request, args) => methodOfRequest.set(request, args[0])),
+  );
+  wrap(XMLHttpRequest.prototype, "send", sending);
+  for (const name of ["json", "text", "blob", "bytes", "arrayBuffer", "formData"]) {
+    wrap(Response.prototype, name, readingBody);
+  }
+  wrap(
+    Response.prototype,
+    "body",
+    after((response) => noteReading((response as Response).url)),
+  );
+}
+
+/** The addresses whose answers the page waits for, as the items of a JSON list. */
+export function addressesBeingRead(): string {
+  return reading;
+}
+
+export function responseAt(): number {
+  return lastResponseAt;
+}
+
+export function forgetRequests(): void {
+  reading = "";
+}
+
+function noteReading(address: unknown): void {
+  if (typeof address === "string" && reading.length < MAX_NOTES) reading += `${reading && ","}${quote(address)}`;
+}
+
+/** A poll is the action's only for a short time, and a loading page's not at all. */
+function isUnrelated(cause: Cause): boolean {
+  if (!isOwn(cause)) return true;
+  return cause.depth >= REPEATING_DEPTH && (isLoading() || now() - cause.since > REPEAT_MS);
+}
+
+/** Notes a request of the action's, and returns what to call at its response. */
+function start(cause: Cause, method: unknown): () => void {
+  expectPush(cause, typeof method === "string" && !apply(exec, READS, [method]));
+  const finish = track(cause, { kind: "request" });
+  return () => {
+    finish();
+    lastResponseAt = now();
+  };
+}
+
+const fetching: Around = (original, self, args) => {
+  const [input, options] = [args[0] as Request | undefined, args[1] as RequestInit | undefined];
+  const cause = currentCause();
+  const unrelated = isUnrelated(cause);
+  const keepalive = !unrelated && (options?.keepalive ?? input?.keepalive);
+  const send = unrelated ? senders.unrelatedRequest : keepalive ? senders.keepaliveRequest : apply;
+  const answer = send(original, self, args);
+  const answered = unrelated || keepalive ? undefined : start(cause, options?.method ?? input?.method);
+  const next = unrelated ? cause : { ...cause, depth: 0 };
+  const carried = carry(answer, next, (response) => {
+    answered?.();
+    if (response) causeOfResponse.set(response, next);
+  });
+  if (keepalive) onUse(carried, () => noteReading(input?.url ?? (input as unknown as URL)?.href ?? input));
+  return carried;
+};
+
+/** Tells when the page waits for a promise's value. It does not when it only catches a failure. */
+function onUse(promise: unknown, used: () => void): void {
+  let catching = false;
+  // Both await and then ask a promise for its constructor.
+  defineProperty(promise as object, "constructor", {
+    configurable: true,
+    get(): unknown {
+      if (!catching) used();
+      return NativePromise;
+    },
+  });
+  defineProperty(promise as object, "catch", {
+    configurable: true,
+    writable: true,
+    value(onFailure: unknown): unknown {
+      catching = true;
+      const derived = apply(then, promise, [undefined, onFailure]);
+      catching = false;
+      onUse(derived, used);
+      return derived;
+    },
+  });
+}
+
+const readingBody: Around = (original, self, args) => {
+  const body = apply(original, self, args);
+  const cause = causeOfResponse.get(self) ?? currentCause();
+  if (isOwn(cause)) noteReading((self as Response).url);
+  return carry(body, cause, () => {});
+};
+
+const sending: Around = (original, self, args) => {
+  const cause = currentCause();
+  if (isUnrelated(cause)) {
+    const result = senders.unrelatedRequest(original, self, args);
+    bindCause(self, cause);
+    return result;
+  }
+  const result = apply(original, self, args);
+  bindCause(self, { ...cause, depth: 0 });
+  // A synchronous request has ended by now.
+  if ((self as XMLHttpRequest).readyState !== 4) listen(self, "loadend", start(cause, methodOfRequest.get(self)));
+  return result;
+};
