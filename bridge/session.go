@@ -158,7 +158,7 @@ func (s *Session) Toolkits() string { return s.Exit().XML(s.toolkits.List()) }
 func (s *Session) MaskText(text string) string { return s.Exit().Text(reply.Plain(text)) }
 
 // HasSecret reports whether the secrets file has a value of this name.
-func (s *Session) HasSecret(name string) bool { return s.workspace.Secrets[name] != "" }
+func (s *Session) HasSecret(name string) bool { return s.workspace.Secrets.Has(name) }
 
 // KeepSecret masks a value from now on.
 func (s *Session) KeepSecret(value string) { s.workspace.Vault.Add(value) }

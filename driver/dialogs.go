@@ -8,6 +8,8 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
+
+	"agentweb/internal/address"
 )
 
 // Dialog is a confirm, prompt or beforeunload question that waits for an answer.
@@ -23,7 +25,7 @@ func (s *cdpSession) onDialogOpening(e *page.EventJavascriptDialogOpening) {
 		post(s, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
 		return
 	}
-	p.dialog = &Dialog{string(e.Type), e.Message, e.DefaultPrompt}
+	p.dialog, p.dialogURL = &Dialog{string(e.Type), e.Message, e.DefaultPrompt}, e.URL
 	p.halt()
 }
 
@@ -37,6 +39,11 @@ func (s *cdpSession) onDialogClosed(e *page.EventJavascriptDialogClosed) {
 	}
 	p.dialog = nil
 	p.resume()
+}
+
+// DialogOrigin is that of the frame that asks, and empty if its address has none.
+func (p *Page) DialogOrigin() string {
+	return locked(p.browser, func() string { return address.Origin(p.dialogURL) })
 }
 
 // Answer closes the open dialog.

@@ -32,6 +32,7 @@ type Page struct {
 
 	closed, crashed bool
 	dialog          *Dialog
+	dialogURL       string
 	// halted is closed while the renderer cannot answer.
 	halted        chan struct{}
 	chooser       *chooser

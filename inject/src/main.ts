@@ -6,6 +6,7 @@ import { formMethods } from "./methods/forms";
 import { inputMethods } from "./methods/input";
 import { modelMethods } from "./methods/model";
 import { personMethods } from "./methods/person";
+import { secrecyMethods } from "./methods/secrecy";
 import { createServices } from "./methods/services";
 import { siteMethods } from "./methods/site";
 
@@ -21,6 +22,7 @@ function methodsFor(channel: string): Record<string, Method> {
     ...contentMethods(services),
     ...siteMethods(services),
     ...personMethods(services),
+    ...secrecyMethods(),
   };
 }
 

@@ -28,6 +28,17 @@ var (
 	CallSiteTool = query[wire.SiteCall, string](site, "callSiteTool")
 )
 
+const secrecy = "SecrecyMethods"
+
+// Keeping secrets in their place.
+var (
+	// Origin is the document's own, which is "null" for one that has none.
+	Origin = getter[string](secrecy, "origin")
+	// DrawnText is all that a picture could show. SecretBoxes locates parts of it, and the secret fields.
+	DrawnText   = getter[string](secrecy, "drawnText")
+	SecretBoxes = query[[]wire.Span, []wire.Box](secrecy, "secretBoxes")
+)
+
 const pageWorld = "PageWorldMethods"
 
 // What runs in the page's own world, where its variables are. The request is a value of that world.

@@ -43,8 +43,13 @@ func New(code, format string, args ...any) *Error {
 // Invalid formats an invalid_argument Error.
 func Invalid(format string, args ...any) *Error { return New(InvalidArgument, format, args...) }
 
-// InvalidBecause is an invalid_argument Error in the words of a Go error.
-func InvalidBecause(cause error) *Error { return Invalid("%s", Sentence(cause)) }
+// InvalidBecause is an invalid_argument Error in the words of a Go error. One that has a code keeps it.
+func InvalidBecause(cause error) *Error {
+	if known, ok := errors.AsType[*Error](cause); ok {
+		return known
+	}
+	return Invalid("%s", Sentence(cause))
+}
 
 // Canceled is the Error of a call that its caller gave up.
 func Canceled() *Error {

@@ -10,6 +10,7 @@ func TestTextMasksWhatItsPlaceGivesAway(t *testing.T) {
 		"/in?code=0123456789abcdef":           "/in?code=*",
 		"/in?code=NO&tokens_left=5&author=me": "/in?code=NO&tokens_left=5&author=me",
 		"https://ada:pw@shop.test/":           "https://ada:*@shop.test/",
+		"https://ada:p@ss-99@shop.test/a@b":   "https://ada:*@shop.test/a@b",
 		"Bearer sk9Qw81LmZ":                   "Bearer *",
 		"the bearer therefore":                "the bearer therefore",
 		"is eyJhbGciOiJub25l.eyJzdWIiOjF9.c2": "is *",
@@ -24,6 +25,11 @@ func TestDataMasksValuesByTheirKeyAndCardsByTheirCheckDigit(t *testing.T) {
 		`{\"api_key\":\"x\"}`:               `{\"api_key\":\"*\"}`,
 		`{apiKey: 'x'}`:                     `{apiKey: '*'}`,
 		"name=\"password\"\r\n\r\nx\r\n--b": "name=\"password\"\r\n\r\n*\r\n--b",
+		`{"token":["a1", "b2"],"n":["c"]}`:  `{"token":["*", "*"],"n":["c"]}`,
+		`{"token":{"value":"a1"}}`:          `{"token":{"value":"*"}}`,
+		`{"password":"it's \"x\\","n":"c"}`: `{"password":"*","n":"c"}`,
+		`{"card":"business-plan"}`:          `{"card":"business-plan"}`,
+		`{"card":"4000 1234"}`:              `{"card":"*"}`,
 		"theme=dark; sid=x":                 "theme=dark; sid=*",
 		"paid by 4242 4242 4242 4242":       "paid by *",
 		"paid by 378282246310005":           "paid by *",
@@ -35,6 +41,14 @@ func TestDataRemembersWhatItMasked(t *testing.T) {
 	var vault Vault
 	vault.Data(`{"authorization": "Bearer sk9Qw81LmZ", "order": "INV-1228"}`)
 	expectMasking(t, vault.Known, map[string]string{"sk9Qw81LmZ INV-1228": "* INV-1228"})
+}
+
+func TestOrdinaryWordsUnderASecretKeyStayReadableElsewhere(t *testing.T) {
+	var vault Vault
+	vault.Data(`{"card":"business-plan","credentials":"same-origin","session":"Morning talk","password":"Contraseña",
+"newPassword":"Mot de passe oublié ?","pin":"パスワード","passphrase":"correct horse battery"}`)
+	const ordinary = "business-plan same-origin Morning talk Contraseña Mot de passe oublié ? パスワード"
+	expectMasking(t, vault.Known, map[string]string{ordinary: ordinary, "correct horse battery": "*"})
 }
 
 func TestAHeaderIsMaskedByItsNameAndRemembered(t *testing.T) {

@@ -3,13 +3,14 @@ package secrets
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"html"
 	"math/rand/v2"
 	"net/url"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf16"
 )
 
 var pieces = []string{
@@ -41,21 +42,57 @@ func randomSecret(random *rand.Rand) string {
 	return secret.String()
 }
 
+// writers each escape a text in their own way.
+var writers = []func(string) string{
+	strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace,
+	strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
+	strings.NewReplacer(`\`, `\\`, "#", `\#`, "<", "&lt;", "-", `\-`).Replace,
+	strings.NewReplacer(" ", "%20", `"`, "%22", "<", "%3C", "é", "%E9", "語", "%26%2335486%3B").Replace,
+	html.EscapeString,
+	url.QueryEscape,
+	url.PathEscape,
+	func(text string) string {
+		var out strings.Builder
+		for _, unit := range utf16.Encode([]rune(text)) {
+			if unit > '~' || strings.ContainsRune("\"'<>&\n\\", rune(unit)) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			} else {
+				out.WriteByte(byte(unit))
+			}
+		}
+		return out.String()
+	},
+}
+
 func TestKnownSecretsAreMaskedWholeAndNothingElseChanges(t *testing.T) {
-	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace
-	inXML := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 	eachSeed(t, func(t *testing.T, random *rand.Rand) {
 		var vault Vault
 		text, want := "", ""
 		for range 1 + random.IntN(5) {
-			secret := randomSecret(random)
+			secret := strings.TrimSpace(randomSecret(random))
 			vault.Add(secret)
-			forms := []string{secret, inJSON(secret), inXML(secret), url.QueryEscape(secret), url.PathEscape(secret)}
-			text += "(" + forms[random.IntN(len(forms))] + ") "
+			for range random.IntN(3) {
+				secret = writers[random.IntN(len(writers))](secret)
+			}
+			text += "(" + secret + ") "
 			want += "(*) "
 			// After each secret, since the vault keeps what it built for the ones before.
-			expectMasking(t, vault.Text, map[string]string{text: want})
+			expectMasking(t, vault.Known, map[string]string{text: want})
 		}
+	})
+}
+
+func TestAnyValueUnderASecretKeyIsMaskedAndRemembered(t *testing.T) {
+	inJSON := writers[0]
+	eachSeed(t, func(t *testing.T, random *rand.Rand) {
+		secret := "k" + randomSecret(random) + "k"
+		body, want := `{"password":"`+inJSON(secret)+`","user":"ada"}`, `{"password":"*","user":"ada"}`
+		for range random.IntN(3) {
+			body, want = inJSON(body), inJSON(want)
+		}
+		var vault Vault
+		expectMasking(t, vault.Data, map[string]string{body: want})
+		expectMasking(t, vault.Known, map[string]string{secret: "*"})
 	})
 }
 
@@ -73,15 +110,15 @@ func TestASecretInAnAddressIsMaskedThoughNeverSeen(t *testing.T) {
 func TestAnyValueComesBackFromAFileAndIsTypedAsItIs(t *testing.T) {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace
 	eachSeed(t, func(t *testing.T, random *rand.Rand) {
-		want := Named{"KEY": randomSecret(random), "OTHER": randomSecret(random)}
-		content := fmt.Sprintf("KEY=\"%s\" # a comment\nOTHER=\"%s\"", escape(want["KEY"]), escape(want["OTHER"]))
+		key, other := randomSecret(random), randomSecret(random)
+		content := fmt.Sprintf("KEY=\"%s\" # a comment\nOTHER=\"%s\"", escape(key), escape(other))
 		named, err := load(t, content)
-		if err != nil || !maps.Equal(named, want) {
-			t.Errorf("%q gives %q, %v", content, named, err)
+		if err != nil {
+			t.Errorf("%q gives %v", content, err)
 		}
-		typed, err := named.Fill("{{OTHER}}|{{KEY}}")
-		if err != nil || typed != want["OTHER"]+"|"+want["KEY"] {
-			t.Errorf("%q is typed as %q, %v", want, typed, err)
+		typed, err := named.Fill("{{OTHER}}|{{KEY}}", "", new(Vault))
+		if err != nil || typed != other+"|"+key {
+			t.Errorf("%q is typed as %q, %v", content, typed, err)
 		}
 	})
 }

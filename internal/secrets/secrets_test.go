@@ -49,6 +49,19 @@ func TestASecretIsMaskedInEachSpelling(t *testing.T) {
 	})
 }
 
+func TestASecretIsMaskedHoweverThePageDrawsOrCutsIt(t *testing.T) {
+	var vault Vault
+	vault.Add("tulip  55(21)!", "(21)!-fern")
+	expectMasking(t, vault.Known, map[string]string{
+		"tulip 55(21)!":         "*",
+		"TULIP\u00a0 55(21)!":   "*",
+		"tulip%20%2055(21)!":    "*",
+		"Key: tulip 5… and tu…": "Key: *… and tu…",
+		"tulip 55(21)!-fern":    "*",
+		"tulip 55":              "tulip 55",
+	})
+}
+
 func TestASecretThatBeginsWithAnotherIsMaskedWhole(t *testing.T) {
 	var vault Vault
 	vault.Add("tulip-55", "tulip-5521-long")

@@ -30,3 +30,9 @@ type SiteCall struct {
 	Name string `json:"name"`
 	Args string `json:"args"`
 }
+
+// Span is a part of a text, in UTF-16 units.
+type Span struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}

@@ -135,8 +135,8 @@ func (e Emulator) applyNetwork(c Emulation, next *driver.Emulation) (err error) 
 	if next.Login.Origin == "" {
 		return errors.New("give the origin that may have the password, such as https://example.com")
 	}
-	if next.Login.User, err = e.tab.Workspace.Secrets.Fill(c.Username); err == nil {
-		next.Login.Password, err = e.tab.Workspace.Secrets.Fill(c.Password)
+	if next.Login.User, err = e.tab.Workspace.Reveal(c.Username, next.Login.Origin); err == nil {
+		next.Login.Password, err = e.tab.Workspace.Reveal(c.Password, next.Login.Origin)
 	}
 	e.tab.Workspace.Vault.Add(next.Login.Password)
 	return err

@@ -54,7 +54,7 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 	if len(given) > maxText {
 		return fault.Invalid("The text is longer than 1 MB. Use upload for a file.")
 	}
-	text, err := in.tab.Workspace.Reveal(given)
+	text, err := e.Document.FillSecrets(ctx, given)
 	if err != nil {
 		return err
 	}

@@ -91,8 +91,8 @@ func (in Input) Paste(ctx context.Context, eid string, text *string) error {
 	if text == nil || len(*text) > maxText {
 		return fault.Invalid("Give a text of up to 1 MB, or copy something first.")
 	}
-	pasted, err := in.tab.Workspace.Reveal(*text)
-	if err == nil && eid != "" {
+	var err error
+	if eid != "" {
 		err = in.Focus(ctx, eid, "")
 	}
 	if err == nil {
@@ -101,7 +101,12 @@ func (in Input) Paste(ctx context.Context, eid string, text *string) error {
 	if err != nil {
 		return err
 	}
-	taken, err := extractor.Paste(ctx, in.focusedDocument(ctx), pasted)
+	d := in.focusedDocument(ctx)
+	pasted, err := d.FillSecrets(ctx, *text)
+	if err != nil {
+		return err
+	}
+	taken, err := extractor.Paste(ctx, d, pasted)
 	if err != nil {
 		return err
 	}

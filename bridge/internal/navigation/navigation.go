@@ -135,7 +135,7 @@ func (n Navigator) Answer(ctx context.Context, accept bool, text *string) error 
 	if text == nil {
 		text = &dialog.Default
 	}
-	answer, err := n.tab.Workspace.Reveal(*text)
+	answer, err := n.tab.Workspace.Reveal(*text, page.DialogOrigin())
 	if err != nil {
 		return err
 	}

@@ -74,6 +74,9 @@ func (p *Picture) Encode(quality int) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// Cover paints a box over.
+func (p *Picture) Cover(box image.Rectangle) { p.fill(box, color.Gray{Y: 48}) }
+
 // Outline draws a box with an ASCII label, placed where it hides no earlier label if there is such a place.
 func (p *Picture) Outline(box image.Rectangle, label string) {
 	ink := palette[len(p.labels)%len(palette)]

@@ -162,6 +162,9 @@ func (s *shot) pixelsOf(box wire.Box) image.Rectangle {
 }
 
 func (c Camera) capture(ctx context.Context, s *shot) ([]byte, image.Point, error) {
+	if err := c.coverSecrets(ctx, s); err != nil {
+		return nil, image.Point{}, err
+	}
 	view, area := s.surface.Viewport, s.area
 	size := s.pixelsOf(area).Size()
 	size = image.Pt(max(1, size.X), max(1, size.Y))

@@ -7,6 +7,7 @@ import (
 	"agentweb/driver"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
+	"agentweb/internal/secrets"
 )
 
 const maxDownloadsListed = 20
@@ -27,10 +28,21 @@ func (s *Session) Status() *reply.Node {
 			NonZero("pid", browser.ProcessID()))
 		status.Add(s.pageLines()...).Add(s.downloadLines(browsing)...)
 	}
-	if names := space.Secrets.Names(); len(names) > 0 {
-		status.Add(reply.Leaf("secrets", "{{"+strings.Join(names, "}} {{")+"}}"))
+	return status.Add(secretsLine(space.Secrets))
+}
+
+func secretsLine(named secrets.Named) *reply.Node {
+	var entries []string
+	for _, name := range named.Names() {
+		entries = append(entries, "{{"+name+"}}")
+		if patterns := named.Origins(name); patterns != nil {
+			entries = append(entries, "(only on "+strings.Join(patterns, ", ")+")")
+		}
 	}
-	return status
+	if entries == nil {
+		return nil
+	}
+	return reply.Leaf("secrets", strings.Join(entries, " "))
 }
 
 func (s *Session) downloadLines(browsing *driver.Context) (lines []*reply.Node) {

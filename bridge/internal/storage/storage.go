@@ -43,7 +43,7 @@ func (k Keeper) Storage(ctx context.Context, request Storage) (_ *reply.Node, er
 	if origin == "" {
 		return nil, fault.Invalid("This page has no cookies or web storage. Open a site first.")
 	}
-	request.Value, err = k.tab.Workspace.Reveal(request.Value)
+	request.Value, err = k.tab.Main().FillSecrets(ctx, request.Value)
 	if err != nil {
 		return nil, err
 	}

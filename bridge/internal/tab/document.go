@@ -31,6 +31,8 @@ type Document struct {
 	tab *Tab
 	// renamed maps the document's own ids to those that agents see, where they differ.
 	renamed map[string]string
+	// secretWords holds the words of the secrets that the document has shown.
+	secretWords map[string]bool
 	// grew is set when elements were added that may have listeners.
 	grew bool
 	// captcha is the last line that held one.

@@ -37,12 +37,13 @@ func (d *Document) PublicID(local string) string {
 		return renamed
 	}
 	table, own := &d.tab.ids, Element{d, local}
-	id := local
+	base := d.withoutSecretWords(local)
+	id := base
 	for n := 2; ; n++ {
 		if owner, taken := table.owners[id]; !taken || owner == own {
 			break
 		}
-		id = fmt.Sprintf("%s-f%d", local, n)
+		id = fmt.Sprintf("%s-f%d", base, n)
 	}
 	put(&table.owners, id, own)
 	if id != local {
@@ -56,6 +57,7 @@ func (d *Document) knownAs(local string) string { return cmp.Or(d.renamed[local]
 
 // Rename gives an item from the document its ids for agents.
 func (d *Document) Rename(item *wire.Item) {
+	d.learnSecretWords(*item)
 	item.ID = d.PublicID(item.ID)
 	for i := range item.Parts {
 		item.Parts[i].ID = d.PublicID(item.Parts[i].ID)

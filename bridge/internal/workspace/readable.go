@@ -46,5 +46,16 @@ func (w *Workspace) readableFolders(clientRoots []string) []string {
 
 func (w *Workspace) isWithheld(path string) bool {
 	othersOutput := isWithin(w.allOutput, path) && !isWithin(w.Settings.Output(), path)
-	return othersOutput || (w.Settings.Secrets != "" && isWithin(w.Settings.Secrets, path))
+	return othersOutput || w.isSecretsFile(path)
+}
+
+// isSecretsFile goes by the file and not its name, of which a hard link or a blind disk gives it more.
+func (w *Workspace) isSecretsFile(path string) bool {
+	file, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	// An editor may have put a new file in place of the one that was read.
+	present, _ := os.Stat(w.Settings.Secrets)
+	return os.SameFile(file, present) || os.SameFile(file, w.secretsFile)
 }

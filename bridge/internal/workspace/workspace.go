@@ -3,7 +3,9 @@ package workspace
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,6 +31,8 @@ type Workspace struct {
 
 	// allOutput holds the output folders of all clients.
 	allOutput string
+	// secretsFile is the file as it was when the session began, or nil.
+	secretsFile os.FileInfo
 }
 
 // New returns a workspace in which the named secrets are masked from the start.
@@ -38,18 +42,21 @@ func New(s settings.Settings, rules origins.Rules, named secrets.Named, isolated
 		// The output folder can be uploaded from.
 		w.Settings.OutputDir = filepath.Join(s.Output(), "client-"+strings.ToLower(rand.Text()[:10]))
 	}
-	for _, value := range named {
-		w.Vault.Pin(value)
-	}
+	w.secretsFile, _ = os.Stat(s.Secrets)
+	named.PinIn(&w.Vault)
 	return w
 }
 
 // Exit is the way out for this agent's replies.
 func (w *Workspace) Exit() reply.Exit { return reply.Exit{Masker: &w.Vault, Save: w.Save} }
 
-// Reveal puts the values of named secrets in place of their names.
-func (w *Workspace) Reveal(text string) (string, error) {
-	filled, err := w.Secrets.Fill(text)
+// Reveal puts the values of named secrets in place of their names, in text that goes to an origin.
+// That is empty for text that may go to any.
+func (w *Workspace) Reveal(text, origin string) (string, error) {
+	filled, err := w.Secrets.Fill(text, origin, &w.Vault)
+	if _, misplaced := errors.AsType[*secrets.MisplacedError](err); misplaced {
+		return "", fault.New(fault.Blocked, "%s", fault.Sentence(err))
+	}
 	if err != nil {
 		return "", fault.InvalidBecause(err)
 	}
@@ -60,7 +67,7 @@ func (w *Workspace) Reveal(text string) (string, error) {
 func (w *Workspace) CheckedHeaders(given map[string]string) (map[string]string, error) {
 	headers := map[string]string{}
 	for name, written := range given {
-		value, err := w.Secrets.Fill(written)
+		value, err := w.Reveal(written, "")
 		if err != nil {
 			return nil, err
 		}

@@ -20,7 +20,7 @@ const version = 1
 // Max is the most steps that a file may hold.
 const Max = 2000
 
-var placeholder = regexp.MustCompile(`\{\{\s*([\pL_][\pL\pN_.]*)\s*\}\}`)
+var placeholder = regexp.MustCompile(`\{\{\s*([\pL_][\pL\pN_.]*)\s*(?::\s*totp\s*)?\}\}`)
 
 // Step is one call of a batch or of a file.
 type Step struct {
