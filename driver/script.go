@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/chromedp/cdproto/dom"
@@ -10,6 +11,11 @@ import (
 
 	"agentweb/internal/extractor"
 )
+
+// MaxValue is the most characters of JSON that Evaluate returns. For a longer value it returns nothing.
+const MaxValue = 5_000_000
+
+const maxThrown = 20_000
 
 // CallInPage runs a method of the page script in the page's own world, and returns the text that it answers with.
 // The element, if there is one, is its second argument.
@@ -59,15 +65,27 @@ func (w *World) Evaluate(ctx context.Context, script string, element *Node) ([]b
 
 // runnable finds the form in which a script compiles, without running it. None of the forms leaves a global.
 func (w *World) runnable(ctx context.Context, script string) (string, error) {
-	expression := strings.TrimRight(script, "; \n\t")
+	expression := "(async()=>(" + strings.TrimRight(script, "; \n\t") + "\n))()"
+	block := "{" + script + "\n}"
+	body := "(async()=>" + block + ")()"
+	// Only eval gives a block's value to other code. Where a page has replaced it, the block runs as it is.
+	evaluated := fmt.Sprintf("if(`${eval}`.includes('[native code]'))%s;else%s",
+		bounded(fmt.Sprintf("(0,eval)(%s)", jsonArgument(block).Value)), block)
 	var failure error
-	for _, source := range []string{"(async()=>(" + expression + "\n))()", "{" + script + "\n}", "(async()=>{" + script + "\n})()"} {
-		failure = w.Compile(ctx, source)
+	for _, form := range [][2]string{{expression, bounded(expression)}, {block, evaluated}, {body, bounded(body)}} {
+		failure = w.Compile(ctx, form[0])
 		if _, invalid := errors.AsType[*ScriptError](failure); !invalid {
-			return source, failure
+			return form[1], failure
 		}
 	}
 	return "", failure
+}
+
+// bounded cuts a string that an expression gives or throws, since Chrome would send all of it. An object stays in the page.
+func bounded(expression string) string {
+	const wrapper = `(async run=>{try{const v=await run();return typeof v=="string"?v.substring(0,%d):v}` +
+		`catch(e){const s=e?.stack??e;throw typeof s=="string"&&s.length>%[2]d?s.substring(0,%[2]d):e}})(()=>%s)`
+	return fmt.Sprintf(wrapper, MaxValue, maxThrown, expression)
 }
 
 // Compile checks a script's syntax without running it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/indexeddb"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/storage"
 
@@ -13,7 +14,7 @@ import (
 
 const maxVisitedOrigins = 200
 
-// Cookie has the fields of a cookie in a storage-state file. Expires is in seconds since 1970, or -1 for the session.
+// Cookie is a cookie as Chrome has it. Expires is in seconds since 1970, or -1 for the session.
 type Cookie struct {
 	Name     string  `json:"name"`
 	Value    string  `json:"value"`
@@ -24,6 +25,14 @@ type Cookie struct {
 	HTTPOnly bool    `json:"httpOnly"`
 	Secure   bool    `json:"secure"`
 	SameSite string  `json:"sameSite,omitempty"`
+	// Partition is set for a cookie that a frame has only within one site.
+	Partition *Partition `json:"partitionKey,omitempty"`
+}
+
+// Partition is where a partitioned cookie holds.
+type Partition struct {
+	Site              string `json:"topLevelSite"`
+	CrossSiteAncestor bool   `json:"hasCrossSiteAncestor"`
 }
 
 type cookieJar struct {
@@ -52,14 +61,22 @@ func (c *Context) SetCookies(ctx context.Context, cookies []Cookie) error {
 func (p *Page) DeleteCookies(ctx context.Context, cookies []Cookie) error {
 	batch := inputBatch{session: p.session}
 	for _, cookie := range cookies {
-		set(
-			p.session,
-			&batch,
-			network.DeleteCookies,
-			network.DeleteCookiesParams{Name: cookie.Name, Domain: cookie.Domain, Path: cookie.Path},
-		)
+		params := network.DeleteCookiesParams{Name: cookie.Name, Domain: cookie.Domain, Path: cookie.Path}
+		if partition := cookie.Partition; partition != nil {
+			params.PartitionKey = &network.CookiePartitionKey{
+				TopLevelSite: partition.Site, HasCrossSiteAncestor: partition.CrossSiteAncestor,
+			}
+		}
+		set(p.session, &batch, network.DeleteCookies, params)
 	}
 	return batch.wait(ctx)
+}
+
+// DeleteDatabase removes a database of IndexedDB, even one that a page has open.
+func (p *Page) DeleteDatabase(ctx context.Context, origin, name string) error {
+	params := indexeddb.DeleteDatabaseParams{SecurityOrigin: origin, DatabaseName: name}
+	_, err := callRenderer(ctx, p.session, indexeddb.DeleteDatabase, params)
+	return err
 }
 
 // Origins lists the latest origins that the context's pages have been at.

@@ -122,6 +122,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	defer cancel()
 	stdio := server.NewStdioServer(s.protocol)
 	server.WithWorkerPoolSize(stdioWorkers)(stdio)
+	in, out = limitMessages(in, out)
 	err := stdio.Listen(ctx, &endingReader{in, cancel}, out)
 	if errors.Is(err, context.Canceled) {
 		return nil

@@ -83,8 +83,17 @@ export interface PersonMethods {
   watchPerson: (request: string) => Answer<void>;
 }
 
+export interface SecrecyMethods {
+  origin: () => Answer<string>;
+  drawnText: () => Answer<string>;
+  secretBoxes: (request: Span[]) => Answer<Box[]>;
+}
+
 export interface SiteMethods {
   storage: (request: StorageRequest) => Answer<Entry[]>;
+  databaseNames: () => Answer<string[]>;
+  saveDatabase: (request: DatabaseRequest) => Answer<SavedDatabase>;
+  restoreDatabase: (request: string) => Answer<void>;
   search: () => Answer<Search>;
   siteTools: () => Answer<SiteTool[]>;
   callSiteTool: (request: SiteCall) => Answer<string>;
@@ -420,6 +429,18 @@ export interface PersonAnswer {
   picked?: Item;
 }
 
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 export interface StorageRequest {
   area: string;
   set?: Entry[];
@@ -430,6 +451,16 @@ export interface StorageRequest {
 export interface Entry {
   name: string;
   value: string;
+}
+
+export interface DatabaseRequest {
+  name: string;
+  room: number;
+}
+
+export interface SavedDatabase {
+  json: string;
+  unwritable: number;
 }
 
 export interface Search {
@@ -453,13 +484,6 @@ export interface PersonStep {
   kind: string;
   target?: Locator;
   values?: string[];
-}
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
 }
 
 export interface Label {

@@ -22,10 +22,14 @@ const site = "SiteMethods"
 
 // What a site stores and offers.
 var (
-	Storage      = query[wire.StorageRequest, []wire.Entry](site, "storage")
-	Search       = getter[wire.Search](site, "search")
-	SiteTools    = getter[[]wire.SiteTool](site, "siteTools")
-	CallSiteTool = query[wire.SiteCall, string](site, "callSiteTool")
+	Storage       = query[wire.StorageRequest, []wire.Entry](site, "storage")
+	DatabaseNames = getter[[]string](site, "databaseNames")
+	SaveDatabase  = query[wire.DatabaseRequest, wire.SavedDatabase](site, "saveDatabase")
+	// RestoreDatabase takes the JSON of a wire.SavedDatabase.
+	RestoreDatabase = command[string](site, "restoreDatabase")
+	Search          = getter[wire.Search](site, "search")
+	SiteTools       = getter[[]wire.SiteTool](site, "siteTools")
+	CallSiteTool    = query[wire.SiteCall, string](site, "callSiteTool")
 )
 
 const secrecy = "SecrecyMethods"

@@ -27,6 +27,9 @@ const (
 	NoBrowser        = "no_browser"
 )
 
+// maxEcho is how many characters of any one argument or cause a message repeats.
+const maxEcho = 1500
+
 // Error is a failure with a code.
 type Error struct {
 	Code    string
@@ -65,7 +68,7 @@ func (e *Error) With(details ...*reply.Node) *Error {
 
 // Reply is the error as a reply.
 func (e *Error) Reply() *reply.Node {
-	return reply.Leaf("error", e.Message).Attr("code", e.Code).Add(e.Details...)
+	return reply.Leaf("error", e.Message.Abridged(maxEcho)).Attr("code", e.Code).Add(e.Details...)
 }
 
 // From returns the Error in err. Anything else is a fault of ours, and is reported as a crash.

@@ -4,3 +4,6 @@ package harness
 
 // raceFlag builds the binary as the tests were built.
 const raceFlag = "-race=false"
+
+// Races says whether the race detector is on, which takes several times the memory.
+const Races = false

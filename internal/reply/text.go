@@ -131,6 +131,16 @@ func asText[T string | Text](value T) Text {
 	return any(value).(Text)
 }
 
+// Abridged limits each part of the text that has no limit of its own.
+func (t Text) Abridged(limit int) Text {
+	return t.mapSpans(func(s span) span {
+		if s.limit == 0 {
+			s.limit = limit
+		}
+		return s
+	})
+}
+
 // IsEmpty reports whether there is nothing to show.
 func (t Text) IsEmpty() bool { return len(t.spans) == 0 }
 

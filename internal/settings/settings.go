@@ -28,7 +28,7 @@ type Settings struct {
 	UserAgent      string   `name:"user-agent" extract:"true" help:"The user agent to send"`
 	InitScript     []string `name:"init-script" extract:"true" help:"JavaScript files to run at the start of every document"`
 
-	StorageState        string   `name:"storage-state" extract:"true" help:"A file of cookies and local storage to start with, in Playwright's format"`
+	StorageState        string   `name:"storage-state" extract:"true" help:"A file of cookies, local storage and IndexedDB to start with, in Playwright's format"`
 	ProxyServer         string   `name:"proxy-server" extract:"true" help:"A proxy, such as http://proxy:3128 or socks5://proxy:1080"`
 	ProxyBypass         []string `name:"proxy-bypass" extract:"true" help:"Domains that skip the proxy"`
 	IgnoreHTTPSErrors   bool     `name:"ignore-https-errors" extract:"true" help:"Accept certificates that are not trusted"`

@@ -20,7 +20,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxSize = 64 << 20
+// MaxSize is the most bytes that a file may have.
+const MaxSize = 64 << 20
+
+// The parser that allows comments builds a tree by recursion, which no depth stops. Plain JSON does not go through it.
+const (
+	maxLenientSize     = 4 << 20
+	maxLenientBrackets = 50_000
+)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -31,12 +38,12 @@ func Read(path string) (string, error) {
 		return "", describe(path, err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
 		return "", describe(path, err)
 	}
-	if len(data) > maxSize {
-		return "", fmt.Errorf("%s is larger than %d MB", path, maxSize>>20)
+	if len(data) > MaxSize {
+		return "", fmt.Errorf("%s is larger than %d MB", path, MaxSize>>20)
 	}
 	return toText(path, data)
 }
@@ -79,7 +86,15 @@ func readStandard(path string) ([]byte, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%s is empty, and should hold JSON", path)
 	}
-	standard, err := hujson.Standardize([]byte(text + "\n"))
+	data := []byte(text + "\n")
+	if json.Valid(data) {
+		return data, nil
+	}
+	if len(text) > maxLenientSize || strings.Count(text, "[")+strings.Count(text, "{") > maxLenientBrackets {
+		return nil, fmt.Errorf("%s is not valid JSON: %w. It may nest 10000 deep, and have comments only up to %d MB "+
+			"and %d lists and objects", path, json.Unmarshal(data, new(struct{})), maxLenientSize>>20, maxLenientBrackets)
+	}
+	standard, err := hujson.Standardize(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not valid JSON: %s", path, strings.TrimPrefix(err.Error(), "hujson: "))
 	}
@@ -95,7 +110,10 @@ func decode(path string, standard []byte, into any) error {
 		}
 		return fmt.Errorf("%s has the wrong shape: %s cannot be a JSON %s", path, where, wrong.Value)
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("%s cannot be read: %w", path, err)
+	}
+	return nil
 }
 
 // ReadVersioned is ReadJSON for our own formats. It refuses a file from a later release. An absent version is 1.

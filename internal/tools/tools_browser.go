@@ -37,7 +37,7 @@ type emulateArgs struct {
 type storageArgs struct {
 	onPage
 	Action string `json:"action" enum:"list set clear save load" default:"list"`
-	Area   string `json:"area" enum:"cookie local session"`
+	Area   string `json:"area" enum:"cookie local session indexeddb"`
 	Name   string `json:"name"`
 	Value  string `json:"value" holds:"secret"`
 	Path   string `json:"path" help:"a Playwright storage-state file"`

@@ -36,3 +36,17 @@ type Span struct {
 	Start int `json:"start"`
 	End   int `json:"end"`
 }
+
+// DatabaseRequest asks for a database of IndexedDB, if its records fit in so many characters.
+type DatabaseRequest struct {
+	Name string `json:"name"`
+	Room int    `json:"room"`
+}
+
+// SavedDatabase is a database as a storage-state file has it.
+type SavedDatabase struct {
+	// JSON is empty if there was no room.
+	JSON string `json:"json"`
+	// Unwritable counts the records that the format cannot hold.
+	Unwritable int `json:"unwritable"`
+}

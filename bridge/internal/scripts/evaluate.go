@@ -78,6 +78,9 @@ func (r Runner) run(ctx context.Context, kind, script string, e tab.Element) (*r
 		return reply.Result(kind).Say(reply.Plain(navigated)), nil
 	case err != nil:
 		return nil, err
+	case len(value) == 0:
+		return nil, fault.Invalid("The script ran, and its value is over the limit of %d million characters. "+
+			"Return a part of it, or a count.", driver.MaxValue/1_000_000)
 	}
 	text := string(value)
 	// A string is given as it is, which saves the escapes.

@@ -122,12 +122,14 @@ func (s *Session) connectNow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.config.Stored.Restore(ctx, s.config.Workspace, opened); err != nil {
+	omissions, err := s.config.Stored.Restore(ctx, s.config.Workspace, opened)
+	if err != nil {
 		return errors.Join(err, opened.Close(context.WithoutCancel(ctx)))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.context, s.browser = opened, browser
+	s.notes = append(s.notes, storagestate.Notes(omissions)...)
 	if browser.News != "" {
 		s.notes = append(s.notes, reply.Leaf("browser", browser.News).Attr("mode", browser.Mode))
 	}

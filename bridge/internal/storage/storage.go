@@ -26,15 +26,15 @@ func New(t *tab.Tab) Keeper { return Keeper{t} }
 
 // Storage is work on the cookies and web storage of the page's site. Action is list, set or clear.
 type Storage struct {
-	// Area is cookie, local, session, or empty for all three.
+	// Area is cookie, local, session, indexeddb, or empty for all.
 	Action, Area, Name, Value string
 	Offset                    int
 }
 
 // Storage changes what the page's site has stored, and lists it with the values masked.
 func (k Keeper) Storage(ctx context.Context, request Storage) (_ *reply.Node, err error) {
-	if request.Action == "set" && (request.Area == "" || request.Name == "") {
-		return nil, fault.Invalid("set needs area, name and value.")
+	if request.Action == "set" && (request.Area == "" || request.Area == "indexeddb" || request.Name == "") {
+		return nil, fault.Invalid("set needs area (cookie, local or session), name and value.")
 	}
 	if err := k.tab.Refresh(ctx); err != nil {
 		return nil, err
@@ -48,12 +48,14 @@ func (k Keeper) Storage(ctx context.Context, request Storage) (_ *reply.Node, er
 		return nil, err
 	}
 	var lines []*reply.Node
-	for _, area := range []string{"cookie", "local", "session"} {
+	for _, area := range []string{"cookie", "local", "session", "indexeddb"} {
 		var listed []*reply.Node
 		switch {
 		case request.Area != "" && request.Area != area:
 		case area == "cookie":
 			listed, err = k.useCookies(ctx, origin, request)
+		case area == "indexeddb":
+			listed, err = k.useDatabases(ctx, origin, request)
 		default:
 			listed, err = k.useWebStorage(ctx, area, request)
 		}
@@ -77,6 +79,18 @@ func (k Keeper) useWebStorage(ctx context.Context, area string, request Storage)
 	entries, err := extractor.Storage(ctx, k.tab.Main(), change)
 	for _, entry := range entries {
 		lines = append(lines, k.storedLine(area, entry.Name, entry.Value))
+	}
+	return lines, err
+}
+
+func (k Keeper) useDatabases(ctx context.Context, origin string, request Storage) (lines []*reply.Node, _ error) {
+	names, err := extractor.DatabaseNames(ctx, k.tab.Main())
+	for _, name := range names {
+		if request.Action != "clear" || (request.Name != "" && request.Name != name) {
+			lines = append(lines, k.storedLine("indexeddb", name, ""))
+		} else if err := k.tab.Page().DeleteDatabase(ctx, origin, name); err != nil {
+			return nil, err
+		}
 	}
 	return lines, err
 }
@@ -109,7 +123,7 @@ func (k Keeper) useCookies(ctx context.Context, origin string, request Storage) 
 	var cleared []driver.Cookie
 	for _, cookie := range cookies {
 		switch {
-		case !storagestate.IsSentTo(cookie, origin):
+		case !storagestate.BelongsTo(cookie, origin):
 		case request.Action == "clear" && (request.Name == "" || request.Name == cookie.Name):
 			cleared = append(cleared, cookie)
 		default:
@@ -123,6 +137,9 @@ func (k Keeper) cookieLine(cookie driver.Cookie) *reply.Node {
 	line := k.storedLine("cookie", cookie.Name, cookie.Value).Attr("domain", cookie.Domain).Attr("path", cookie.Path)
 	if cookie.Expires > 0 {
 		line.Attr("expires", time.Unix(int64(cookie.Expires), 0).UTC().Format(time.DateOnly))
+	}
+	if cookie.Partition != nil {
+		line.Attr("partition", cookie.Partition.Site)
 	}
 	return line.Flag("http_only", cookie.HTTPOnly).Flag("secure", cookie.Secure)
 }

@@ -3,33 +3,44 @@
 package storagestate
 
 import (
-	"cmp"
-	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
-	"net/url"
-	"slices"
-	"strings"
 
-	"agentweb/bridge/internal/tab"
-	"agentweb/bridge/internal/workspace"
-	"agentweb/driver"
 	"agentweb/internal/address"
-	"agentweb/internal/extractor"
 	"agentweb/internal/textfile"
 	"agentweb/internal/wire"
 )
 
+// maxListed is far above Chrome's 3,300 cookies, and bounds the memory that a file of empty entries takes.
+const maxListed = 100_000
+
 // State is the content of a file.
 type State struct {
-	Cookies []driver.Cookie `json:"cookies"`
-	Origins []Origin        `json:"origins"`
+	Cookies list[Cookie] `json:"cookies"`
+	Origins list[Origin] `json:"origins"`
 }
 
 // Origin is what one site has stored.
 type Origin struct {
-	Origin       string       `json:"origin"`
-	LocalStorage []wire.Entry `json:"localStorage"`
+	Origin       string           `json:"origin"`
+	LocalStorage list[wire.Entry] `json:"localStorage"`
+	// IndexedDB holds a database each. Only the extractor knows what is in one.
+	IndexedDB list[json.RawMessage] `json:"indexedDB,omitempty"`
+}
+
+// list is counted before it is decoded.
+type list[T any] []T
+
+func (l *list[T]) UnmarshalJSON(data []byte) error {
+	var entries []struct{}
+	if err := json.Unmarshal(data, &entries); err != nil {
+		return err
+	}
+	if len(entries) > maxListed {
+		return fmt.Errorf("a list has %d entries, and the limit is %d", len(entries), maxListed)
+	}
+	return json.Unmarshal(data, (*[]T)(l))
 }
 
 // Read loads and checks a file.
@@ -41,72 +52,44 @@ func Read(path string) (stored State, err error) {
 		return stored, fmt.Errorf("%s has neither cookies nor origins, so it is no storage-state file", path)
 	}
 	for i, cookie := range stored.Cookies {
-		if cookie.Domain+cookie.URL == "" {
-			return stored, fmt.Errorf("cookie %d in %s has no domain", i+1, path)
+		if _, err := cookie.forBrowser(); err != nil {
+			return stored, fmt.Errorf("cookie %d in %s %w", i+1, path, err)
 		}
 	}
 	for _, site := range stored.Origins {
-		if address.Origin(site.Origin) == "" {
-			return stored, fmt.Errorf("%q in %s is no origin such as https://example.com", site.Origin, path)
+		if err := site.check(); err != nil {
+			return stored, fmt.Errorf("%.200q in %s %w", site.Origin, path, err)
 		}
 	}
 	return stored, nil
 }
 
-// Restore adds the cookies and the local storage to a context.
-func (stored State) Restore(ctx context.Context, space *workspace.Workspace, browsing *driver.Context) error {
-	for _, cookie := range stored.Cookies {
-		space.Vault.Learn(cookie.Name, cookie.Value)
+func (site Origin) check() error {
+	if address.Origin(site.Origin) == "" {
+		return errors.New("is no origin such as https://example.com")
 	}
-	if len(stored.Cookies) > 0 {
-		if err := browsing.SetCookies(ctx, stored.Cookies); err != nil {
-			return tab.AsInvalid(err,
-				"The browser refused the storage state's cookies: %s. Check their names, domains and sameSite.")
+	for i, database := range site.IndexedDB {
+		var head struct {
+			Name    *string
+			Version uint64
+			Stores  []struct{}
+		}
+		if json.Unmarshal(database, &head) != nil || head.Name == nil || head.Version == 0 || head.Stores == nil {
+			return fmt.Errorf("lacks a name, a version or stores in entry %d of its indexedDB", i+1)
 		}
 	}
-	entries := map[string][]wire.Entry{}
-	for _, site := range stored.Origins {
-		if origin := address.Origin(site.Origin); space.Origins.Allows(origin) {
-			entries[origin] = append(entries[origin], site.LocalStorage...)
-		}
-	}
-	return browsing.AtOrigins(ctx, slices.Sorted(maps.Keys(entries)), func(origin string, w *driver.World) error {
-		_, err := extractor.Storage(ctx, tab.Untracked(w), wire.StorageRequest{Area: "local", Set: entries[origin]})
-		return err
-	})
+	return nil
 }
 
-// Collect returns the cookies, and the local storage of the origins visited.
-// With visitedOnly it leaves out the cookies of other sites too.
-func Collect(ctx context.Context, browsing *driver.Context, visitedOnly bool) (State, error) {
-	stored := State{Cookies: []driver.Cookie{}, Origins: []Origin{}}
-	cookies, err := browsing.Cookies(ctx)
-	if err != nil {
-		return stored, err
+// Encode returns the content of a file that Read can take.
+func (stored State) Encode() ([]byte, error) {
+	data, err := json.MarshalIndent(stored, "", "  ")
+	if len(data) > textfile.MaxSize {
+		data, err = json.Marshal(stored)
 	}
-	visited := browsing.Origins()
-	for _, cookie := range cookies {
-		if !visitedOnly || slices.ContainsFunc(visited, func(origin string) bool { return IsSentTo(cookie, origin) }) {
-			cookie.SameSite = cmp.Or(cookie.SameSite, "Lax")
-			stored.Cookies = append(stored.Cookies, cookie)
-		}
+	if len(data) > textfile.MaxSize {
+		return nil, fmt.Errorf("the sites have stored more than %d MB, which is the limit. Clear some first",
+			textfile.MaxSize>>20)
 	}
-	err = browsing.AtOrigins(ctx, visited, func(origin string, w *driver.World) error {
-		entries, err := extractor.Storage(ctx, tab.Untracked(w), wire.StorageRequest{Area: "local"})
-		if len(entries) > 0 {
-			stored.Origins = append(stored.Origins, Origin{origin, entries})
-		}
-		return err
-	})
-	return stored, err
-}
-
-// IsSentTo reports whether a cookie's domain covers an origin.
-func IsSentTo(cookie driver.Cookie, origin string) bool {
-	parsed, err := url.Parse(origin)
-	if err != nil {
-		return false
-	}
-	host := parsed.Hostname()
-	return cookie.Domain == host || (strings.HasPrefix(cookie.Domain, ".") && strings.HasSuffix("."+host, cookie.Domain))
+	return data, err
 }

@@ -1,7 +1,7 @@
 // JSON for any value. The page may have replaced JSON and the methods of arrays, so neither is used.
 
-/** Longer output ends with the mark of a cut, and is no longer JSON. */
-const MAX_CHARACTERS = 2_000_000;
+/** In place of longer output there is none. driver.MaxValue is the same. */
+const MAX_CHARACTERS = 5_000_000;
 const MAX_DEPTH = 20;
 
 interface Ancestry {
@@ -54,7 +54,7 @@ export function toJson(root: unknown): string {
   };
 
   write(root, undefined);
-  return out.length > MAX_CHARACTERS ? `${out.substring(0, MAX_CHARACTERS)}… (cut here)` : out;
+  return out.length > MAX_CHARACTERS ? "" : out;
 }
 
 function scalar(value: unknown): string | undefined {

@@ -3,11 +3,18 @@ import type { PageWorldMethods } from "../protocol";
 import { sceneOf } from "./canvas/scene";
 import { toJson } from "./json";
 
+const MAX_THROWN = 20_000;
+
 const methods: PageWorldMethods = {
   run: (value: unknown, element) => (typeof value === "function" ? value(element) : value),
   scene: (objects: object[] | null, canvas) => sceneOf(objects, canvas as HTMLCanvasElement),
 };
 
 export async function call(method: keyof PageWorldMethods, value: never, element?: Element): Promise<string> {
-  return toJson(await methods[method](value, element));
+  try {
+    return toJson(await methods[method](value, element));
+  } catch (error) {
+    const text = (error as Error | undefined)?.stack ?? error;
+    throw typeof text === "string" && text.length > MAX_THROWN ? text.substring(0, MAX_THROWN) : error;
+  }
 }
