@@ -53,6 +53,7 @@ linters:
             - agentweb/bridge/internal/picture$
             - agentweb/bridge/internal/samples$
             - agentweb/bridge/internal/selector$
+            - agentweb/bridge/internal/sheet$
             - agentweb/bridge/internal/state$
             - agentweb/bridge/internal/storagestate$
             - agentweb/bridge/internal/toolkit$

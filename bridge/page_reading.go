@@ -47,6 +47,11 @@ func (p *Page) Table(ctx context.Context, what Table) (string, error) {
 	return p.session.xml(p.Trees().Content.Table(ctx, request.Table(what)))
 }
 
+// WholeTable is Table with the rows that scrolling, or a pager, brings into view.
+func (p *Page) WholeTable(ctx context.Context, what Table, how request.Gathering) (string, error) {
+	return p.session.xml(p.Trees().Content.WholeTable(ctx, request.Table(what), how))
+}
+
 // PDF prints the page to a file. pages is a range such as 1-3,5.
 func (p *Page) PDF(ctx context.Context, path, paper, pages string, landscape bool) (string, error) {
 	return p.session.xml(p.Trees().Content.PDF(ctx, path, paper, pages, landscape))

@@ -73,7 +73,7 @@ func (p *Page) Trees() Trees {
 	t := p.tab
 	return Trees{
 		State:       t,
-		Content:     content.New(t),
+		Content:     content.New(t, p.clickAside),
 		Forms:       forms.NewReader(t),
 		Pictures:    pictures.New(t),
 		Network:     network.New(t),
@@ -113,5 +113,13 @@ func (p *Page) Perform(ctx context.Context, response Response, do func(Action) e
 			Person:     person.NewHelper(a),
 			Jobs:       jobs.NewWaiter(a),
 		})
+	})
+}
+
+// clickAside is a click that a reading call makes on its way.
+func (p *Page) clickAside(ctx context.Context, e tab.Element) error {
+	return p.tab.ActAside(ctx, func(a *tab.Action) error {
+		a.SetTarget(e)
+		return input.New(a, &p.session.clipboard).ClickElement(ctx, e)
 	})
 }

@@ -70,7 +70,7 @@ func approves(answer *protocol.ElicitationResult) bool {
 // serve runs a call in a context that can ask the person, if the client can.
 func (c *client) serve(ctx context.Context, request protocol.CallToolRequest) *protocol.CallToolResult {
 	run := func(ctx context.Context) *protocol.CallToolResult {
-		answer, failed := c.Call(ctx, request.Params.Name, request.GetArguments())
+		answer, failed := c.Call(c.withProgress(ctx, request), request.Params.Name, request.GetArguments())
 		return toolResult(c.Exit(), answer, failed)
 	}
 	switch {

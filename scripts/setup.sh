@@ -53,6 +53,7 @@ need_node_packages() {
   have npm || install_package Node.js nodejs npm
   install_node_packages . "the Node packages that the tests use"
   install_node_packages test/gallery "the gallery's component libraries"
+  install_node_packages test/gallery/content "the gallery's grids and editors"
 }
 
 # install_node_packages FOLDER WHAT does nothing while the folder's lock file is the one last installed.

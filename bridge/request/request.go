@@ -37,6 +37,8 @@ type (
 	HTML = content.HTML
 	// Table says which table to return, and how.
 	Table = content.Table
+	// Gathering says how to get the rows of a table that are not drawn.
+	Gathering = content.Gathering
 	// Screenshot says what to capture, and how.
 	Screenshot = pictures.Screenshot
 	// Calls says which requests to list, and how much of each.

@@ -9,6 +9,7 @@ import { personMethods } from "./methods/person";
 import { secrecyMethods } from "./methods/secrecy";
 import { createServices } from "./methods/services";
 import { siteMethods } from "./methods/site";
+import { tableMethods } from "./methods/tables";
 
 type Entry = (method: string, request: unknown, ...nodes: Node[]) => Promise<unknown>;
 type Method = (request: never, nodes: Node[]) => unknown;
@@ -20,6 +21,7 @@ function methodsFor(channel: string): Record<string, Method> {
     ...inputMethods(services),
     ...formMethods(services),
     ...contentMethods(services),
+    ...tableMethods(services),
     ...siteMethods(services),
     ...personMethods(services),
     ...secrecyMethods(),

@@ -6,7 +6,7 @@ type Answer<T> = T | Promise<T>;
 export interface ContentMethods {
   render: (request: RenderRequest) => Answer<Rendered>;
   markup: (request: MarkupRequest) => Answer<Rendered>;
-  table: (request: Target) => Answer<Table>;
+  windows: (request: Target) => Answer<Item[]>;
   surface: (request: SurfaceRequest) => Answer<Surface>;
   canvas: (request: Target) => Answer<Canvas>;
   progress: (request: Target) => Answer<Progress[]>;
@@ -99,6 +99,17 @@ export interface SiteMethods {
   callSiteTool: (request: SiteCall) => Answer<string>;
 }
 
+export interface TableMethods {
+  table: (request: TableRequest) => Answer<Table>;
+  startSweep: (request: SweepRequest) => Answer<void>;
+  sweep: (request: boolean) => Answer<Swept>;
+  holdSweep: (request: number) => Answer<void>;
+  endSweep: () => Answer<void>;
+  describePager: (request: Target) => Answer<PagerButton>;
+  findPager: (request: PagerButton) => Answer<PagerButton>;
+  cell: (request: CellRequest) => Answer<Item>;
+}
+
 export interface RenderRequest {
   id?: string;
   article?: boolean;
@@ -120,11 +131,14 @@ export interface Target {
   id: string;
 }
 
-export interface Table {
-  header?: string[];
-  rows: string[][];
-  others?: string[];
-  declared?: number;
+export interface Item {
+  id?: string;
+  tag?: string;
+  kind?: string;
+  text?: string;
+  href?: string;
+  attrs?: string[];
+  parts?: Item[];
 }
 
 export interface SurfaceRequest {
@@ -373,16 +387,6 @@ export interface Matches {
   rank: number;
 }
 
-export interface Item {
-  id?: string;
-  tag?: string;
-  kind?: string;
-  text?: string;
-  href?: string;
-  attrs?: string[];
-  parts?: Item[];
-}
-
 export interface Presence {
   attached: boolean;
   visible: boolean;
@@ -480,6 +484,46 @@ export interface SiteCall {
   args: string;
 }
 
+export interface TableRequest {
+  id?: string;
+  path?: string;
+}
+
+export interface Table {
+  header: Cell[];
+  rows: Cell[][];
+  path: string;
+  others?: string[];
+  total: number;
+  window: boolean;
+  paged: boolean;
+  print: string;
+}
+
+export interface SweepRequest {
+  skip: number;
+  endless?: boolean;
+}
+
+export interface Swept {
+  header?: Cell[];
+  rows: Cell[][];
+  total: number;
+  end?: string;
+}
+
+export interface PagerButton {
+  id: string;
+  label: string;
+  fromEnd: number;
+  off: boolean;
+}
+
+export interface CellRequest {
+  row: string;
+  column: string;
+}
+
 export interface PersonStep {
   kind: string;
   target?: Locator;
@@ -551,4 +595,12 @@ export interface SceneObject {
   value?: string;
   box?: Box;
   at?: Point;
+}
+
+export interface Cell {
+  at: number;
+  text: string;
+  links?: string[];
+  sort?: string;
+  look?: string[];
 }

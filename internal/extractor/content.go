@@ -8,7 +8,7 @@ const content = "ContentMethods"
 var (
 	Render     = query[wire.RenderRequest, wire.Rendered](content, "render")
 	Markup     = query[wire.MarkupRequest, wire.Rendered](content, "markup")
-	Table      = query[wire.Target, wire.Table](content, "table")
+	Windows    = query[wire.Target, []wire.Item](content, "windows")
 	Surface    = query[wire.SurfaceRequest, wire.Surface](content, "surface")
 	Canvas     = query[wire.Target, wire.Canvas](content, "canvas")
 	Progress   = query[wire.Target, []wire.Progress](content, "progress")

@@ -35,15 +35,6 @@ type htmlArgs struct {
 	Styles    []string `json:"styles" help:"computed properties to add"`
 }
 
-type tableArgs struct {
-	onPage
-	EID    string `json:"eid" help:"any row; by default the largest table"`
-	Format string `json:"format" enum:"json csv" default:"json"`
-	Limit  int    `json:"limit" default:"200" range:"1 100000"`
-	Offset int    `json:"offset" range:"0 10000000"`
-	Path   string `json:"path" help:"saves all rows"`
-}
-
 type pdfArgs struct {
 	onPage
 	Path      string `json:"path"`
@@ -79,13 +70,6 @@ func init() {
 			return page.Content.HTML(
 				ctx,
 				request.HTML{EID: a.EID, Exclude: a.Exclude, Depth: a.Depth, MaxTokens: a.MaxTokens, Styles: a.Styles},
-			)
-		})
-	declareReader(about{name: "get_table", help: "A table, grid or repeated list as data.", extra: true},
-		func(ctx context.Context, page bridge.Trees, a tableArgs) (*reply.Node, error) {
-			return page.Content.Table(
-				ctx,
-				request.Table{EID: a.EID, Format: a.Format, Path: a.Path, Offset: a.Offset, Limit: a.Limit},
 			)
 		})
 	declareReader(about{name: "pdf", help: "Save the page as a PDF.", effect: moves, extra: true},

@@ -24,6 +24,7 @@ type findArgs struct {
 	Limit    int    `json:"limit" default:"10" range:"1 1000"`
 	Offset   int    `json:"offset" range:"0 10000000"`
 	Readable bool   `json:"include_readable" default:"true" help:"Match plain text too"`
+	Deep     bool   `json:"deep" help:"Scroll through partial lists"`
 }
 
 type elementArgs struct {
@@ -38,7 +39,11 @@ func init() {
 		})
 	declareReader(about{name: "find", help: "Search the whole page, trimmed parts too, for controls, rows or text."},
 		func(ctx context.Context, page bridge.Trees, a findArgs) (*reply.Node, error) {
-			return page.Content.Find(
+			search := page.Content.Find
+			if a.Deep {
+				search = page.Content.FindDeep
+			}
+			return search(
 				ctx,
 				request.Find{
 					Kind:     a.Kind,

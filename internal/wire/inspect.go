@@ -43,16 +43,6 @@ type MarkupRequest struct {
 	Styles  []string `json:"styles,omitempty"`
 }
 
-// Table is the text of a table's cells.
-type Table struct {
-	Header []string   `json:"header,omitempty"`
-	Rows   [][]string `json:"rows"`
-	// Others holds the id of a row of each other table, when none was named.
-	Others []string `json:"others,omitempty"`
-	// Declared is the number of rows that a virtual grid says it has.
-	Declared int `json:"declared,omitempty"`
-}
-
 // Presence is how far an element is there.
 type Presence struct {
 	Attached bool `json:"attached"`

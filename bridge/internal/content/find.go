@@ -22,6 +22,14 @@ type Find struct {
 
 // Find searches the whole live page.
 func (c Reader) Find(ctx context.Context, request Find) (*reply.Node, error) {
+	result, err := c.findDrawn(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return result.Add(c.tab.WindowNote(ctx, tab.Element{}, "searched", true)), nil
+}
+
+func (c Reader) findDrawn(ctx context.Context, request Find) (*reply.Node, error) {
 	wanted, err := request.compile()
 	if err != nil {
 		return nil, err

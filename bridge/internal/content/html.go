@@ -32,6 +32,7 @@ func (c Reader) HTML(ctx context.Context, request HTML) (*reply.Node, error) {
 	// As a .txt file, the page's markup cannot run when somebody opens it.
 	return reply.Result("html").
 			Flag("incomplete", found.Cut).
-			Excerpt(reply.Plain(found.HTML), request.MaxTokens, "html.txt"),
+			Excerpt(reply.Plain(found.HTML), request.MaxTokens, "html.txt").
+			Add(c.tab.WindowNote(ctx, e, "here", true)),
 		nil
 }

@@ -18,7 +18,7 @@ var paperInches = map[string][2]float64{
 
 // PDF prints the page to a file. pages is a range such as 1-3,5.
 func (c Reader) PDF(ctx context.Context, path, paper, pages string, landscape bool) (*reply.Node, error) {
-	if err := c.tab.Ready(ctx); err != nil {
+	if err := c.tab.Refresh(ctx); err != nil {
 		return nil, err
 	}
 	size := paperInches[paper]
@@ -26,5 +26,9 @@ func (c Reader) PDF(ctx context.Context, path, paper, pages string, landscape bo
 	if err != nil {
 		return nil, tab.AsInvalid(err, "The page was not printed: %s. pages takes a range such as 1-3,5.")
 	}
-	return c.tab.Workspace.SaveResult("pdf", cmp.Or(path, "page.pdf"), data)
+	saved, err := c.tab.Workspace.SaveResult("pdf", cmp.Or(path, "page.pdf"), data)
+	if err != nil {
+		return nil, err
+	}
+	return saved.Add(c.tab.WindowNote(ctx, tab.Element{}, "printed", true)), nil
 }

@@ -24,6 +24,8 @@ type reading struct {
 	article.Article
 	kind, stamp string
 	cut         bool
+	// windows warns of the lists and editors that are there only in part.
+	windows *reply.Node
 }
 
 // Read returns the page's article, or else its visible content or an element's, as Markdown. A limit of 0 is none.
@@ -64,6 +66,7 @@ func (r reading) part(start, limit int) *reply.Node {
 	if start == 0 {
 		result.TextAttr("title", reply.Cut(r.Title, 300)).TextAttr("byline", reply.Cut(r.Byline, 200))
 	}
+	result.Add(r.windows)
 	switch {
 	case end < len(r.Markdown):
 		cursor := fmt.Sprintf("%s-%d", r.stamp, end)
@@ -89,13 +92,13 @@ func (c Reader) readText(ctx context.Context, eid string) (read reading, err err
 	} else if page, err := c.render(ctx, c.tab.Main(), wire.RenderRequest{Article: true}); err != nil {
 		return read, err
 	} else if found, ok := article.Find(page.HTML, c.tab.View().Page.URL); ok {
-		return reading{Article: found, kind: "article", cut: page.Cut}, nil
+		return reading{Article: found, kind: "article", cut: page.Cut, windows: c.tab.WindowNote(ctx, e, "here", false)}, nil
 	}
 	rendered, err := c.render(ctx, e.Document, wire.RenderRequest{ID: e.Local})
 	if err != nil {
 		return read, err
 	}
-	read = reading{kind: "content", cut: rendered.Cut}
+	read = reading{kind: "content", cut: rendered.Cut, windows: c.tab.WindowNote(ctx, e, "here", false)}
 	read.Title = c.tab.View().Page.Title
 	read.Markdown, err = article.Markdown(rendered.HTML)
 	return read, err

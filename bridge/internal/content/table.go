@@ -3,16 +3,14 @@ package content
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
-	"regexp"
 	"strings"
 
+	"agentweb/bridge/internal/sheet"
+	"agentweb/bridge/internal/tab"
 	"agentweb/internal/extractor"
 	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
-
-var plainNumber = regexp.MustCompile(`^[-+]?[$€£¥]?\d[\d.,]*%?$`)
 
 // Table says which table to return, and how. Format is json or csv.
 type Table struct {
@@ -20,109 +18,105 @@ type Table struct {
 	Offset, Limit     int
 }
 
-// Table returns the cells of a table, a grid or a list of records. With no eid it takes the largest.
+// drawnTable is what one document draws of a table.
+type drawnTable struct {
+	wire.Table
+	document *tab.Document
+}
+
+// extent is what a reply says of the rows that it does not hold.
+type extent struct {
+	// total is 0 if it is unknown. rest tells how to get the other rows, and is nil if there are none.
+	total int
+	rest  *reply.Node
+	// ended names what stopped the reading early.
+	ended string
+}
+
+// Table returns the drawn cells of a table, a grid or a list of records. With no eid it takes the largest.
 func (c Reader) Table(ctx context.Context, request Table) (*reply.Node, error) {
 	table, err := c.findTable(ctx, request.EID)
 	if err != nil {
 		return nil, err
 	}
-	header, rows := c.encodeRows(table, request.Format)
-	if request.Path != "" {
-		saved, err := c.tab.Workspace.SaveResult(
-			"table",
-			request.Path,
-			[]byte(joinTable(request.Format, header, rows)+"\n"),
-		)
+	result, err := c.answer(request, sheet.New(table.Header, table.Rows), table.extent())
+	if err != nil {
+		return nil, err
+	}
+	return result.Attr("other_tables", strings.Join(table.Others, " ")), nil
+}
+
+func (t drawnTable) extent() extent {
+	const byPager = "Repeat with next=the id of its next-page button"
+	switch {
+	case t.Window && t.Paged:
+		return extent{total: t.Total, rest: reply.Comment("Only a part is drawn. Repeat with all=true. For every page: %s", byPager)}
+	case t.Window:
+		return extent{total: t.Total, rest: reply.Comment("Only these rows and columns are drawn. Repeat with all=true")}
+	case t.Paged:
+		return extent{total: t.Total, rest: reply.Comment("It seems to be one page of several. %s", byPager)}
+	}
+	return extent{total: len(t.Rows)}
+}
+
+// answer gives the rows that fit in a reply, or saves them all.
+func (c Reader) answer(request Table, table sheet.Sheet, whole extent) (*reply.Node, error) {
+	exit := c.tab.Workspace.Exit()
+	wanted := table.Rows
+	if request.Path == "" {
+		wanted = reply.Range(table.Rows, request.Offset, request.Limit)
+	}
+	rows := make([]string, len(wanted))
+	for i, row := range wanted {
+		rows[i] = sheet.Encode(request.Format, row, exit)
+	}
+	header := sheet.Encode(request.Format, table.Header, exit)
+	var result *reply.Node
+	if request.Path == "" {
+		rows, _ = reply.PageOfTexts(rows, 0, len(rows))
+		result = reply.Result("table").Add(reply.Words(sheet.Join(request.Format, header, rows)))
+		if more := reply.NextPage(request.Offset+len(rows), len(table.Rows)); more != nil {
+			result.Add(more)
+			whole.rest = cmp.Or(whole.rest, reply.Comment("Or give path to save them all"))
+		}
+	} else {
+		var err error
+		result, err = c.tab.Workspace.SaveResult("table", request.Path, []byte(sheet.Join(request.Format, header, rows)+"\n"))
 		if err != nil {
 			return nil, err
 		}
-		return withTotals(saved, table), nil
 	}
-	rows, more := reply.PageOfTexts(rows, request.Offset, request.Limit)
-	result := withTotals(reply.Result("table").Int("count", len(rows)), table)
-	result.Add(reply.Words(joinTable(request.Format, header, rows)), more)
-	if table.Declared > len(table.Rows) {
-		result.Add(reply.Comment("The grid has %d rows and draws only these. Scroll it for the others", table.Declared))
-	}
-	return result, nil
+	result.Int("count", len(rows)).NonZero("total", whole.total).Bool("complete", whole.rest == nil)
+	return result.Attr("ended", whole.ended).TextAttr("sort", reply.Cut(table.Sort, 200)).Add(whole.rest), nil
 }
 
-func withTotals(result *reply.Node, table wire.Table) *reply.Node {
-	return result.Int("total", len(table.Rows)).Attr("other_tables", strings.Join(table.Others, " "))
-}
-
-// encodeRows masks each cell before it is quoted, which would change how a secret is spelt.
-func (c Reader) encodeRows(table wire.Table, format string) (header string, rows []string) {
-	width := len(table.Header)
-	for _, row := range table.Rows {
-		width = max(width, len(row))
-	}
-	exit := c.tab.Workspace.Exit()
-	encode := func(cells []string) string {
-		for i, cell := range cells {
-			cells[i] = exit.Text(reply.Plain(cell))
-		}
-		if format != "csv" {
-			return jsonRow(cells)
-		}
-		// Readers of CSV take a short header for one over an index column, and shift the names.
-		if len(cells) > 0 {
-			cells = append(cells, make([]string, width-len(cells))...)
-		}
-		return csvRow(cells)
-	}
-	for _, row := range table.Rows {
-		rows = append(rows, encode(row))
-	}
-	return encode(table.Header), rows
-}
-
-func (c Reader) findTable(ctx context.Context, eid string) (best wire.Table, err error) {
+func (c Reader) findTable(ctx context.Context, eid string) (best drawnTable, err error) {
 	e, err := c.tab.ElementOrPage(ctx, eid)
 	if err != nil {
 		return best, err
 	}
 	var failure error
 	for _, d := range c.tab.DocumentsFor(e) {
-		table, err := extractor.Table(ctx, d, e.Target())
-		for i, id := range table.Others {
-			table.Others[i] = d.PublicID(id)
-		}
+		table, err := readTable(ctx, d, wire.TableRequest{ID: e.Local})
 		failure = cmp.Or(failure, err)
-		if err == nil && (best.Rows == nil || len(table.Rows) > len(best.Rows)) {
+		if err == nil && (best.document == nil || table.size() > best.size()) {
 			best = table
 		}
 	}
-	if best.Rows == nil {
+	if best.document == nil {
 		return best, failure
 	}
 	return best, nil
 }
 
-func joinTable(format, header string, rows []string) string {
-	if format == "csv" {
-		return strings.Trim(header+"\n"+strings.Join(rows, "\n"), "\n")
+func (t drawnTable) size() int { return max(len(t.Rows), t.Total) }
+
+func readTable(ctx context.Context, d *tab.Document, request wire.TableRequest) (drawnTable, error) {
+	ctx, cancel := context.WithTimeout(ctx, tab.WholeReadTimeout)
+	defer cancel()
+	table, err := extractor.Table(ctx, d, request)
+	for i, id := range table.Others {
+		table.Others[i] = d.PublicID(id)
 	}
-	return `{"columns":` + header + `,"rows":[` + "\n" + strings.Join(rows, ",\n") + "\n]}"
+	return drawnTable{table, d}, err
 }
-
-func jsonRow(cells []string) string { return reply.CompactJSON(append([]string{}, cells...)) }
-
-// csvRow keeps text from becoming a formula: https://owasp.org/www-community/attacks/CSV_Injection.
-func csvRow(cells []string) string {
-	for i, cell := range cells {
-		start := strings.TrimSpace(cell)
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 && !plainNumber.MatchString(start) {
-			cell = "'" + cell
-		}
-		// Some spreadsheets split cells at semicolons.
-		cells[i] = formulaAfterSemicolon.ReplaceAllString(cell, ";'$1")
-	}
-	var out strings.Builder
-	writer := csv.NewWriter(&out)
-	_ = writer.Write(cells) // a Builder never fails
-	writer.Flush()
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
-var formulaAfterSemicolon = regexp.MustCompile(`;("?[=+@-])`)

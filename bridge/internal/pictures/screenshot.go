@@ -108,6 +108,9 @@ func (c Camera) frameShot(ctx context.Context, request Screenshot) (s *shot, err
 		)
 		s.area.Width, s.area.Height = min(s.area.Width, maxCapturedSide), min(s.area.Height, maxCapturedSide)
 	}
+	if request.FullPage {
+		s.notes = append(s.notes, c.tab.WindowNote(ctx, tab.Element{}, "shown", true))
+	}
 	s.chooseEncoding()
 	return s, nil
 }

@@ -16,6 +16,9 @@ const (
 // ID is the engine of a plain element id.
 const ID = "id"
 
+// Cell is the engine of a table's cell. The selector's Role holds the row's id, and its Value the column.
+const Cell = "cell"
+
 // Parse returns the alternatives in the order to try them.
 func Parse(eid string) ([]wire.Selector, error) {
 	if len(eid) > maxLength {
@@ -43,6 +46,13 @@ func parseOne(text string) (wire.Selector, error) {
 	case "css":
 	case "text":
 		s.Value, s.Whole = unquote(s.Value)
+	case Cell:
+		row, column, _ := strings.Cut(s.Value, ":")
+		s.Role = strings.TrimSpace(row)
+		s.Value, _ = unquote(strings.TrimSpace(column))
+		if s.Role == "" || s.Value == "" {
+			return s, fault.Invalid("%q names no cell. Give a row's id and a column, as in cell=row-dune:Due.", text)
+		}
 	case "role":
 		role, name, _ := strings.Cut(s.Value, ":")
 		s.Role = strings.ToLower(strings.TrimSpace(role))

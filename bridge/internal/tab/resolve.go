@@ -112,6 +112,9 @@ func (t *Tab) bySelector(ctx context.Context, choice wire.Selector) (Element, er
 
 // matches asks every shown frame, and keeps the closest kind of match.
 func (t *Tab) matches(ctx context.Context, choice wire.Selector) (best wire.Matches, _ error) {
+	if choice.Engine == selector.Cell {
+		return t.matchCell(ctx, choice)
+	}
 	if err := t.Refresh(ctx); err != nil {
 		return best, err
 	}

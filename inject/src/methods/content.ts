@@ -6,7 +6,7 @@ import { markupOf } from "../inspect/markup";
 import { ProgressFinder } from "../inspect/progress";
 import { render } from "../inspect/rendered";
 import { surfaceOf } from "../inspect/surface";
-import { tableOf } from "../inspect/table";
+import { windowsIn } from "../inspect/windows";
 import { extentOf } from "../model/lookup";
 import type { ContentMethods } from "../protocol";
 import { elementOrBody, type Services } from "./services";
@@ -19,7 +19,7 @@ export function contentMethods({ live, targets }: Services): ContentMethods {
     render: ({ id, article }) =>
       render(id ? extentOf(targets.resolve(id), model) : [elementOrBody(targets, id)], article ?? false),
     markup: (request) => markupOf(elementOrBody(targets, request.id), request),
-    table: ({ id }) => tableOf(model, id ? targets.resolve(id).element : undefined),
+    windows: ({ id }) => windowsIn(model, id ? extentOf(targets.resolve(id), model) : undefined),
     surface: (request) => surfaceOf(model, request),
     canvas: ({ id }) => canvasOf(id, targets),
     progress: ({ id }) => (id ? [progress.of(id)] : progress.all()),

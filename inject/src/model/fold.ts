@@ -3,11 +3,13 @@
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, listening } from "../page/tree";
 import { messageRole } from "../read/reader";
-import { headingLevel } from "../read/roles";
+import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { statesOf } from "../read/states";
 import { isHeaderRow } from "../read/tables";
 import { clickableThing } from "../read/things";
+import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
 import {
+  attributeOf,
   type Block,
   isBlock,
   isControl,
@@ -31,18 +33,20 @@ const NEVER_RECORDS = /^(p|pre|blockquote|main|nav|header|footer|aside|form|fiel
 
 export function assemble(block: Block): void {
   block.asRow = block.likeness = undefined;
-  const lines = gather(block);
+  const undrawn = windowIn(block);
+  const lines = markWindow(block, joinHalves(block, gather(block, undrawn !== undefined), joinedRow), undrawn);
   const folded = fold(block, lines);
   block.lines = folded ? [folded] : lines;
 }
 
-function gather(block: Block): Line[] {
+function gather(block: Block, isWindow: boolean): Line[] {
   const only = block.content.length === 1 ? block.content[0] : undefined;
   if (only && isBlock(only) && only.shape !== "item") return only.lines;
   const records = block.shape === "row" ? undefined : findRecords(block);
   const lines: Line[] = [];
-  for (const entry of block.content) {
-    const row = isBlock(entry) && records?.has(entry) ? entry.asRow : undefined;
+  for (const entry of inScreenOrder(block.content)) {
+    const strip = isWindow && isBlock(entry) && isStrip(entry) ? stripRow(entry) : undefined;
+    const row = strip ?? (isBlock(entry) && records?.has(entry) ? entry.asRow : undefined);
     if (row) lines.push(row);
     else if (!isBlock(entry)) append(lines, entry);
     else {
@@ -73,14 +77,14 @@ function fold(block: Block, lines: Line[]): Line | undefined {
   if (block.shape === "row") return tableRow(block, lines);
   if (block.shape === "heading" && fits(lines, CARD)) return heading(block, lines);
   if (block.shape === "message" && fits(lines, MESSAGE)) return message(block, lines);
-  return block.clickable ? clickable(block, lines) : undefined;
+  return block.clickable && !isDataCell(block) ? clickable(block, lines) : undefined;
 }
 
 function fits(lines: Line[], limit: { lines: number; text: number }): boolean {
   if (lines.length === 0 || lines.length > limit.lines) return false;
   let size = 0;
   for (const line of lines) {
-    if (line.head && /^(row|header|frame|scroll)$/.test(line.head.kind)) return false;
+    if (line.head && /^(row|header|frame|scroll|grid|list)$/.test(line.head.kind)) return false;
     size += textOf(line).length;
   }
   return size <= limit.text;
@@ -139,16 +143,59 @@ function tableRow(block: Block, lines: Line[]): Line | undefined {
   const cells = cellsOf(block).map((cell) => join(cell.filter((line) => kept.has(line)).map(partsOf), " "));
   while (cells.at(-1)?.length === 0) cells.pop();
   const head = rowThing(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
+  const sort = head.kind === "header" ? sortOfHeader(block.element) : "";
+  if (sort) head.attrs.push("sort", sort);
   return foldedLine(block, head, join(cells, " | "), lines);
+}
+
+/** A row of a windowed grid that has no roles. Its cells are no records of their own. */
+function stripRow(block: Block): Line | undefined {
+  const cells = cellsOf(block);
+  if (!fits(cells.flat(), TABLE_ROW)) return undefined;
+  const parts = join(
+    cells.map((cell) => join(cell.map(partsOf), " ")),
+    " | ",
+  );
+  if (block.asRow?.head?.kind !== "row" || textOf(block.asRow) !== textOf({ ...block.asRow, parts })) {
+    block.asRow = foldedLine(block, rowThing(block, "row", block.clickable), parts, cells.flat());
+  }
+  return block.asRow;
+}
+
+/** One row from its halves, each of which has dropped the empty cells at its end. */
+function joinedRow(pieces: Line[]): Line {
+  const first = pieces[0] as Line;
+  const padded = pieces.map(({ block, parts }) => {
+    const shown = parts
+      .filter((part) => !isThing(part))
+      .join("")
+      .split(" | ").length;
+    return [...parts, " | ".repeat(Math.max(0, cellsOf(block).length - shown))];
+  });
+  const sort = pieces.map(({ head }) => attributeOf(head as Thing, "sort")).find(Boolean);
+  const head = first.head as Thing;
+  const attrs = sort && !attributeOf(head, "sort") ? [...head.attrs, "sort", sort] : head.attrs;
+  return foldedLine(first.block, { ...head, attrs }, join(padded, " | "), pieces);
 }
 
 /** The lines of each cell. Grids often put a wrapper between a row and its cells. */
 export function cellsOf(row: Block): Line[][] {
+  const hasCells = holdsCells(row);
   return row.content.flatMap((entry): Line[][] => {
-    if (!isBlock(entry)) return [[entry]];
-    const wraps = entry.shape !== "cell" && entry.content.some((inner) => isBlock(inner) && inner.shape === "cell");
-    return wraps ? cellsOf(entry) : [entry.lines];
+    if (!isBlock(entry)) return hasCells && isNameless(entry) ? [] : [[entry]];
+    if (entry.shape === "cell") return [entry.lines];
+    if (holdsCells(entry)) return cellsOf(entry);
+    // Between cells, what is empty is a spacer or a handle.
+    return hasCells && entry.lines.every(isNameless) ? [] : [entry.lines];
   });
+}
+
+function isNameless({ head, parts }: Line): boolean {
+  return parts.length === 0 && head?.label === "" && !head.element.matches(CONTROL_SELECTOR);
+}
+
+function holdsCells(block: Block): boolean {
+  return block.content.some((inner) => isBlock(inner) && (inner.shape === "cell" || holdsCells(inner)));
 }
 
 function clickable(block: Block, lines: Line[]): Line | undefined {

@@ -120,7 +120,8 @@ export function textOf(line: Line): string {
 }
 
 export function isControl(thing: Thing): boolean {
-  if (thing.tag === "elt") return !/^(row|header|scroll|frame|progressbar|meter|video|audio)$/.test(thing.kind);
+  if (thing.tag === "elt")
+    return !/^(row|header|scroll|grid|list|frame|progressbar|meter|video|audio)$/.test(thing.kind);
   return /^(btn|link|inp|chk|rad|sel)$/.test(thing.tag);
 }
 

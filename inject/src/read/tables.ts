@@ -1,6 +1,7 @@
 // Telling tables of data from tables that only lay out a page.
 
 import { attribute } from "../page/tree";
+import { cellsIn } from "../tables/rows";
 
 export function isDataTable(table: Element): boolean {
   const role = attribute(table, "role");
@@ -18,7 +19,7 @@ function ownRows(table: Element, limit: number): Element[] {
   const rows: Element[] = [];
   for (const child of table.children) {
     if (child.localName === "tr") rows.push(child);
-    else
+    else if (child.localName !== "colgroup")
       for (let row = child.firstElementChild; row && rows.length < limit; row = row.nextElementSibling) rows.push(row);
     if (rows.length >= limit) break;
   }
@@ -27,8 +28,11 @@ function ownRows(table: Element, limit: number): Element[] {
 
 export function isHeaderRow(row: Element): boolean {
   if (row.parentElement?.localName === "thead") return true;
-  const isHeader = (cell: Element): boolean => cell.localName === "th" || attribute(cell, "role") === "columnheader";
+  const isHeader = (cell: Element): boolean =>
+    (attribute(cell, "role") || cell.localName) === "th" || attribute(cell, "role") === "columnheader";
+  // Most rows are told from a header by their last child alone.
   const last = row.lastElementChild;
-  if (!last || !isHeader(last)) return false;
-  return [...row.children].every((cell) => isHeader(cell) || !cell.textContent?.trim());
+  if (!last || last.localName === "td" || /^(grid)?cell$/.test(attribute(last, "role"))) return false;
+  const cells = cellsIn(row);
+  return cells.some(isHeader) && cells.every((cell) => isHeader(cell) || !cell.textContent?.trim());
 }

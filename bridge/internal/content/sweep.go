@@ -1,0 +1,89 @@
+package content
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"agentweb/bridge/internal/tab"
+	"agentweb/driver"
+	"agentweb/internal/extractor"
+	"agentweb/internal/wire"
+)
+
+const (
+	// A request that takes longer is taken for a long poll, and its address is not waited for again.
+	maxRequestWait = 10 * time.Second
+	// Chrome never reports the end of a response that nobody reads.
+	maxBodyWait = time.Second
+	// The ways in which the page ends a sweep are in wire.Swept.
+	reachedEnd = "end"
+)
+
+// sweep scrolls through the table that a document last gave, and then puts it back.
+// It goes on while take returns true, and returns how the page ended it, if it did.
+func (c Reader) sweep(
+	ctx context.Context, d *tab.Document, request wire.SweepRequest, take func(wire.Swept) bool,
+) (end string, err error) {
+	defer c.tab.Page().KeepDrawing()()
+	traffic := c.watchTraffic()
+	if err := extractor.StartSweep(ctx, d, request); err != nil {
+		return "", err
+	}
+	defer func() {
+		if ended := extractor.EndSweep(context.WithoutCancel(ctx), d); err == nil {
+			err = ended
+		}
+	}()
+	for waited := false; ; {
+		bounded, cancel := context.WithTimeout(ctx, tab.WholeReadTimeout)
+		step, err := extractor.Sweep(bounded, d, waited)
+		cancel()
+		if err != nil || !take(step) || step.End != "" {
+			return step.End, err
+		}
+		if waited, err = traffic.await(ctx); err != nil {
+			return "", err
+		}
+	}
+}
+
+// traffic follows the requests for data that a page makes while it is scrolled or paged.
+type traffic struct {
+	tab   *tab.Tab
+	since driver.Mark
+	// answers is how many had been answered at the last look.
+	answers int
+	endless map[string]bool
+}
+
+func (c Reader) watchTraffic() *traffic {
+	mark := c.tab.Page().Mark()
+	return &traffic{c.tab, mark, c.tab.Page().Progress(mark).Answers, map[string]bool{}}
+}
+
+// await waits for the requests that are open, and reports whether any was answered since the last call.
+func (t *traffic) await(ctx context.Context) (answered bool, err error) {
+	var open []driver.Request
+	before := t.answers
+	err = t.tab.Until(ctx, time.Now().Add(maxRequestWait), func() bool {
+		progress := t.tab.Page().Progress(t.since)
+		t.answers, open = progress.Answers, slices.DeleteFunc(progress.Requests, t.ignores)
+		return len(open) == 0
+	})
+	for _, r := range open {
+		t.endless[withoutQuery(r.URL)] = true
+	}
+	return t.answers != before, err
+}
+
+func (t *traffic) ignores(r driver.Request) bool {
+	unread := r.Status != 0 && time.Since(r.Started) > r.Duration+maxBodyWait
+	return !r.CanChangePage() || unread || t.endless[withoutQuery(r.URL)]
+}
+
+func withoutQuery(address string) string {
+	path, _, _ := strings.Cut(address, "?")
+	return path
+}

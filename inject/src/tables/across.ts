@@ -1,0 +1,106 @@
+// Reads some rows in all of their columns, by scrolling sideways if the grid draws only a few.
+
+import type { Cell } from "../protocol";
+import type { Grid } from "./grid";
+import type { Row } from "./rows";
+import type { Drawn } from "./source";
+import type { Steps } from "./sweep";
+
+const MAX_STOPS = 200;
+// Columns that stay where they are over this distance are pinned.
+const PROBE = 7;
+
+type Cells = Map<number, Cell>;
+
+export class Across {
+  readonly header: Cells = new Map();
+  /** The offsets that show every column between them, and the columns that each has drawn. */
+  private readonly stops = new Map<number, Set<number>>();
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly draw: () => Steps,
+  ) {}
+
+  /** `choose` finds the rows again after each move. If it cannot, nothing is returned. */
+  async *read(choose: (drawn: Drawn) => Row[] | undefined): Steps<Cell[][] | undefined> {
+    const { source, columns } = this.grid;
+    if (this.stops.size === 0) yield* this.survey();
+    const cells: Cells[] = [];
+    const readDrawn = (): boolean => {
+      const rows = choose(source.drawn());
+      for (const [i, row] of (rows ?? []).entries()) {
+        cells[i] ??= new Map();
+        columns.read(row, cells[i]);
+      }
+      return rows !== undefined;
+    };
+    if (!readDrawn()) return undefined;
+    const lacks = (stop: number): boolean =>
+      [...(this.stops.get(stop) ?? [])].some((at) => cells.some((row) => !row.has(at)));
+    for (const stop of columns.port ? this.route() : []) {
+      if (!lacks(stop)) continue;
+      yield* this.moveTo(stop);
+      if (!readDrawn()) return undefined;
+    }
+    return cells.map((row) => [...row.values()]);
+  }
+
+  /** The columns that the survey met in the rows. */
+  columns(): number[] {
+    return [...this.stops.values()].flatMap((drawn) => [...drawn]);
+  }
+
+  /** An offset at which a column is drawn. */
+  stopOf(column: number): number {
+    return [...this.stops].find(([, drawn]) => drawn.has(column))?.[0] ?? this.grid.columns.offset;
+  }
+
+  /** Goes once from side to side, to learn the columns and their headings. */
+  async *survey(): Steps {
+    const { source, columns } = this.grid;
+    const { port } = columns;
+    if (port) yield* this.findPinned();
+    const pinned = columns.pinned.reduce((sum, { width }) => sum + width, 0);
+    const [room, step] = port ? [port.scrollWidth - port.clientWidth, Math.max(50, port.clientWidth - pinned)] : [0, 1];
+    for (let offset = 0; this.stops.size < MAX_STOPS; offset = Math.min(room, offset + step)) {
+      yield* this.moveTo(offset);
+      const { header, body } = source.drawn();
+      columns.readHeader(header, this.header);
+      const placed = port ? body.slice(0, 5).flatMap((row) => columns.place(row)) : [];
+      this.stops.set(offset, new Set(placed.map(({ at }) => at)));
+      if (offset >= room) return;
+    }
+  }
+
+  /** The far end first if two stops can do, since the columns between are often drawn with one or the other. */
+  private route(): number[] {
+    const here = this.grid.columns.offset;
+    const stops = [...this.stops.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+    const [near, far] = [this.stops.get(stops[0] ?? 0), this.stops.get(stops.at(-1) ?? 0)];
+    const twoDo = [...this.stops.values()].every((drawn) => [...drawn].every((at) => near?.has(at) || far?.has(at)));
+    return twoDo ? stops.reverse() : [...stops.slice(1), ...stops.slice(0, 1)];
+  }
+
+  private async *findPinned(): Steps {
+    const { source, columns } = this.grid;
+    const sample = (): Element[] =>
+      source
+        .drawn()
+        .body.slice(1, 2)
+        .flatMap((row) => source.cellsOf(row));
+    yield* this.moveTo(0);
+    const before = new Map(sample().map((cell) => [cell, columns.startOf(cell)]));
+    yield* this.moveTo(PROBE);
+    columns.pinned = sample()
+      .filter((cell) => before.get(cell) === columns.startOf(cell))
+      .map((cell) => ({ start: columns.startOf(cell), width: cell.getBoundingClientRect().width }));
+  }
+
+  async *moveTo(offset: number): Steps {
+    const { columns } = this.grid;
+    if (Math.abs(columns.offset - offset) < 1) return;
+    columns.offset = offset;
+    yield* this.draw();
+  }
+}

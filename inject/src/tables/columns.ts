@@ -1,0 +1,194 @@
+// Gives each cell the number of its column, which holds however far the grid is scrolled sideways.
+
+import { attribute, closest, flatParent } from "../page/tree";
+import type { Cell } from "../protocol";
+import { contentOf, headingOf, type Piece, piecesOf } from "./content";
+import { declaredSize, type Row, SLACK } from "./rows";
+import type { Drawn, Source } from "./source";
+
+const MAX_SPAN = 1000;
+const MAX_LEVELS = 7;
+// Columns pinned to either edge sort before and after all that scroll.
+const EDGE = 1e8;
+
+export interface Placed {
+  element: Element;
+  at: number;
+}
+
+export class Columns {
+  /** The box that scrolls sideways, if it draws only a window of the columns. */
+  readonly port: Element | undefined;
+  /** The rows are cards, whose cells have a look and no column. */
+  readonly cards: boolean;
+  /** The cells have no aria-colindex, so only their place tells their column. */
+  readonly byPlace: boolean;
+  pinned: { start: number; width: number }[] = [];
+  private readonly rtl: boolean;
+  private readonly places: number[] = [];
+  private readonly spanning = new Map<number, { element: Element; rows: number }>();
+
+  constructor(
+    private readonly source: Source,
+    { header, body }: Drawn,
+  ) {
+    const sample = body[Math.min(1, body.length - 1)];
+    const cells = sample ? source.cellsOf(sample) : [];
+    this.rtl = getComputedStyle(source.root).direction === "rtl";
+    this.port = windowedPortOf(source.root, cells);
+    this.byPlace = this.port !== undefined && !cells.some((cell) => cell.hasAttribute("aria-colindex"));
+    const split = sample !== undefined && sample.pieces.length > 1;
+    this.cards = source.records !== undefined && header.length === 0 && !this.port && !split;
+  }
+
+  /** Rows must be read in order, since a cell may span those after it. */
+  read(row: Row, into: Map<number, Cell>): void {
+    if (this.cards) {
+      for (const [at, piece] of piecesOf(row.pieces[0] as Element).entries()) {
+        into.set(at, { at, text: piece.text, links: piece.links, look: lookKey(piece, row.pieces[0] as Element) });
+      }
+      return;
+    }
+    for (const { element, at } of this.place(row)) {
+      if (into.get(at)?.text) continue;
+      const { text, links } = contentOf(element);
+      into.set(at, links.length > 0 ? { at, text, links } : { at, text });
+    }
+  }
+
+  /** Each column's heading, with those of the groups above it. */
+  readHeader(rows: Row[], into: Map<number, Cell>): void {
+    const levels = new Map<number, Element[]>();
+    for (const { element, at } of rows.flatMap((row) => this.place(row)))
+      levels.set(at, [...(levels.get(at) ?? []), element]);
+    this.spanning.clear();
+    for (const [at, cells] of levels) {
+      const text = [...new Set(cells.map(headingOf))].filter(Boolean).join(" / ");
+      if (text.length >= (into.get(at)?.text.length ?? 0))
+        into.set(at, { at, text, sort: cells.map(sortOf).find(Boolean) });
+    }
+  }
+
+  place(row: Row): Placed[] {
+    const cells = this.source.cellsOf(row);
+    if (this.byPlace) return this.placeByPosition(cells);
+    const indexed = cells.length > 0 && cells.every((cell) => cell.hasAttribute("aria-colindex"));
+    if (indexed) return cells.flatMap((cell) => across(cell, declaredSize(cell, "aria-colindex") - 1));
+    return this.placeInOrder(row.pieces.length === 1 || this.source.flat ? this.inScreenOrder(cells) : cells);
+  }
+
+  /** Where a cell starts in the direction of reading. */
+  startOf(cell: Element): number {
+    const box = cell.getBoundingClientRect();
+    return this.rtl ? -box.right : box.left;
+  }
+
+  get offset(): number {
+    return Math.abs(this.port?.scrollLeft ?? 0);
+  }
+
+  set offset(pixels: number) {
+    this.port?.scrollTo({ left: this.rtl ? -pixels : pixels, behavior: "instant" });
+  }
+
+  private inScreenOrder(cells: Element[]): Element[] {
+    const [first] = cells;
+    if (!first || first.localName === "td" || getComputedStyle(first).position !== "absolute") return cells;
+    const sameParent = cells.every((cell) => cell.parentNode === first.parentNode);
+    return sameParent ? cells.toSorted((a, b) => this.startOf(a) - this.startOf(b)) : cells;
+  }
+
+  /** Repeats a cell in each column and row that it spans, so that columns line up. */
+  private placeInOrder(cells: Element[]): Placed[] {
+    const placed = [...this.spanning].map(([at, { element }]) => ({ element, at }));
+    const taken = new Set(this.spanning.keys());
+    for (const [at, span] of this.spanning) if (--span.rows === 0) this.spanning.delete(at);
+    let next = 0;
+    for (const element of cells) {
+      while (taken.has(next)) next++;
+      const rows = spanOf(element, "rowspan") - 1;
+      for (const cell of across(element, next)) {
+        placed.push(cell);
+        if (rows > 0) this.spanning.set(cell.at, { element, rows });
+        next = cell.at + 1;
+      }
+    }
+    return placed;
+  }
+
+  private placeByPosition(cells: Element[]): Placed[] {
+    const origin = this.startOf(this.port as Element);
+    const free = new Set(this.pinned);
+    return cells
+      .filter((cell) => !isGap(cell, cells))
+      .map((element) => {
+        const [start, { width }] = [this.startOf(element), element.getBoundingClientRect()];
+        const pin = [...free].find((slot) => Math.abs(slot.start - start) < 1 && Math.abs(slot.width - width) < 1);
+        if (!pin) return { element, at: this.snapped(start - origin + this.offset) };
+        free.delete(pin);
+        const atEnd = start - origin > (this.port as Element).clientWidth / 2;
+        return { element, at: this.snapped(start - origin + (atEnd ? EDGE : -EDGE)) };
+      });
+  }
+
+  private snapped(place: number): number {
+    const known = this.places.find((other) => Math.abs(other - place) <= SLACK);
+    if (known === undefined) this.places.push(Math.round(place));
+    return known ?? Math.round(place);
+  }
+}
+
+export function sortOf(heading: Element): string | undefined {
+  return /^(?:ascending|descending|other)$/.exec(attribute(heading, "aria-sort"))?.[0];
+}
+
+function spanOf(cell: Element, name: string): number {
+  if (!cell.hasAttributes()) return 1;
+  return Math.min(MAX_SPAN, Math.max(1, declaredSize(cell, name) || declaredSize(cell, `aria-${name}`)));
+}
+
+function across(element: Element, from: number): Placed[] {
+  return Array.from({ length: spanOf(element, "colspan") }, (_, i) => ({ element, at: from + i }));
+}
+
+/** An empty cell of a given width at the end of a row, which stands for the columns that are not drawn. */
+function isGap(cell: Element, cells: Element[]): boolean {
+  const atEnd = cell === cells[0] || cell === cells.at(-1);
+  const sized = /width|padding/.test(attribute(cell, "style"));
+  return atEnd && sized && !cell.firstChild && getComputedStyle(cell).position !== "absolute";
+}
+
+function windowedPortOf(root: Element, cells: Element[]): Element | undefined {
+  const middle = cells[Math.floor(cells.length / 2)];
+  if (!middle || cells.length < 2) return undefined;
+  const port = sidewaysPortOf(middle, root);
+  if (!port) return undefined;
+  const declared = declaredSize(root, "aria-colcount");
+  if (declared !== 0)
+    return declared < 0 || declared > cells.flatMap((cell) => across(cell, 0)).length ? port : undefined;
+  const drawn = cells.filter((cell) => !isGap(cell, cells));
+  const padded = /padding|translate/.test(attribute(middle.parentElement ?? middle, "style"));
+  if (drawn.length === cells.length && !padded && getComputedStyle(middle).position !== "absolute") return undefined;
+  const width = drawn.reduce((sum, cell) => sum + cell.getBoundingClientRect().width, 0);
+  return port.scrollWidth - width > (width / drawn.length) * 0.6 ? port : undefined;
+}
+
+function sidewaysPortOf(cell: Element, root: Element): Element | undefined {
+  const wide: Element[] = [];
+  let left = MAX_LEVELS;
+  closest(flatParent(cell), (box) => {
+    if (box.scrollWidth - box.clientWidth > 20 && getComputedStyle(box).overflowX !== "visible") wide.push(box);
+    return box === document.body || (box.contains(root) && --left === 0);
+  });
+  return wide.find((box) => /auto|scroll/.test(getComputedStyle(box).overflowX)) ?? wide[0];
+}
+
+/** What tells a card's price from its badge: where it is in the card, and how it is set. */
+function lookKey({ element }: Piece, card: Element): string[] {
+  const path: string[] = [];
+  closest(element, (outer) => outer === card || path.push(outer.localName) < 0);
+  const style = getComputedStyle(element);
+  const indent = Math.round(element.getBoundingClientRect().left - card.getBoundingClientRect().left);
+  const font = `${style.fontSize} ${style.fontWeight} ${style.fontStyle}`;
+  return [path.join(" "), attribute(element, "class"), font, `${style.color} ${style.backgroundColor}`, String(indent)];
+}

@@ -1,0 +1,110 @@
+// Signs that a table is one page of several, and the button that turns its pages.
+
+import { Refused } from "../act/refusal";
+import { allThings } from "../model/lookup";
+import type { Model } from "../model/model";
+import { attributeOf, isControl, type Line, type Thing, textOf, thingsOf } from "../model/parts";
+import { isRecord } from "../model/subject";
+import { elementOf } from "../model/viewport";
+import { takesPointer } from "../page/layout";
+import { attribute, contains } from "../page/tree";
+import type { PagerButton } from "../protocol";
+import { isDisabled } from "../read/states";
+import type { Source } from "./source";
+
+const LINES_AFTER = 16;
+const LINES_BEFORE = 6;
+const MAX_CAPTION = 80;
+
+export interface Paging {
+  paged: boolean;
+  /** The number of rows on all pages, or 0. */
+  total: number;
+}
+
+/** Goes by numbers and by the state of buttons, which are the same in every language. */
+export function pagingOf(model: Model, source: Source, rows: number): Paging {
+  const { before, after } = linesAround(model, source);
+  const texts = [...after, ...before].map(textOf).filter((text) => text.length < MAX_CAPTION);
+  const total = texts.map((text) => totalIn(text, rows)).find(Boolean) ?? 0;
+  if (total > 0) return { paged: total > rows, total };
+  const controls = after.flatMap(thingsOf).filter(isControl);
+  const numbers = new Set([...after.map(textOf), ...controls.map(({ label }) => label)].map(pageNumberIn));
+  const numbered = controls.some(
+    ({ label }) =>
+      pageNumberIn(label) > 0 &&
+      numbers.has(pageNumberIn(label) - 1) !== numbers.has(pageNumberIn(label) + 1) &&
+      pageNumberIn(label) > 1,
+  );
+  const linked = controls.some(({ element }) => /\b(next|prev)\b/.test(attribute(element, "rel")));
+  return { paged: numbered || linked || startsPaging(controls), total: 0 };
+}
+
+/** The total in a caption such as "26–50 of 1,000", if its range is as long as the table. */
+function totalIn(caption: string, rows: number): number {
+  const numbers = (caption.match(/\d{1,3}(?:[,.\u00a0\u202f]\d{3})+|\d+/g) ?? []).map((text) =>
+    Number(text.replace(/\D/g, "")),
+  );
+  const [first = 0, last = 0, total = 0] = numbers;
+  return numbers.length === 3 && last - first + 1 === rows && total >= last ? total : 0;
+}
+
+function pageNumberIn(label: string): number {
+  return Number(/^(?:\D{0,16} )?(\d{1,5})$/.exec(label)?.[1] ?? Number.NaN);
+}
+
+/** On its first page, a pager begins with a button that is off and goes on with one that is on. */
+function startsPaging(controls: Thing[]): boolean {
+  const [back, ...rest] = controls.filter(({ tag, element }) => tag === "btn" && !element.closest("form"));
+  const isOff = (button: Thing): boolean => attributeOf(button, "enabled") === "false";
+  const forth = rest.find((button) => !isOff(button));
+  return !!back && !!forth && isOff(back) && back.element.parentElement?.contains(forth.element) === true;
+}
+
+function linesAround(model: Model, source: Source): { before: Line[]; after: Line[] } {
+  const pieces = new Set(source.drawn().body.flatMap((row) => row.pieces));
+  const inRow = (line: Line): boolean => pieces.has(elementOf(line)) || pieces.has(line.block.element);
+  const [first, last] = [model.lines.findIndex(inRow), model.lines.findLastIndex(inRow)];
+  if (first < 0) return { before: [], after: [] };
+  const after = model.lines.slice(last + 1, last + 1 + LINES_AFTER);
+  const end = after.findIndex(
+    (line) => line.head?.tag === "h" || line.head?.kind === "header" || line.region === "footer",
+  );
+  const before = model.lines.slice(Math.max(0, first - LINES_BEFORE), first).filter((line) => !isRecord(line));
+  return { before, after: end < 0 ? after : after.slice(0, end) };
+}
+
+/** Describes a pager's button so that it can be found on the next page too. */
+export function describePager(model: Model, button: Thing, source: Source): PagerButton {
+  const inRow = source.drawn().body.some((row) => row.pieces.some((piece) => contains(piece, button.element)));
+  if (inRow || /^\d+$/.test(button.label)) {
+    throw new Refused(
+      "invalid_argument",
+      `${button.id} does not turn to the next page. Give next the button that does.`,
+    );
+  }
+  const label = steadyLabel(button);
+  const like = labelled(model, label);
+  const place = like.findIndex(({ element }) => element === button.element);
+  if (place < 0) throw new Refused("invalid_argument", `${button.id} is no button or link. Give next the id of one.`);
+  return { id: button.id, label, fromEnd: like.length - place, off: isOff(button) };
+}
+
+/** The same button on the page as it is now. It has no id if it is gone. */
+export function findPager(model: Model, wanted: PagerButton): PagerButton {
+  const button = labelled(model, wanted.label).at(-wanted.fromEnd);
+  return { ...wanted, id: button?.id ?? "", off: !button || isOff(button) };
+}
+
+function isOff({ element }: Thing): boolean {
+  return isDisabled(element) || !takesPointer(element);
+}
+
+/** "Show 20 more" stays the same button when it has only 7 left. */
+function steadyLabel({ tag, label }: Thing): string {
+  return `${tag} ${label.replace(/\d[\d,.]*/g, "#")}`;
+}
+
+function labelled(model: Model, label: string): Thing[] {
+  return allThings(model).filter((thing) => isControl(thing) && steadyLabel(thing) === label);
+}
