@@ -2,8 +2,11 @@ package driver
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/input"
@@ -81,9 +84,20 @@ func (b *inputBatch) press(chord Chord) {
 }
 
 // Press presses and releases a chord.
-func (p *Page) Press(ctx context.Context, chord Chord) error {
+func (p *Page) Press(ctx context.Context, chord Chord) error { return p.Repeat(ctx, chord, 1) }
+
+// Repeat presses a chord several times.
+func (p *Page) Repeat(ctx context.Context, chord Chord, count int) error {
 	batch := inputBatch{session: p.session}
-	batch.press(chord)
+	for range count {
+		batch.press(chord)
+		if len(batch.replies) < keysPerBatch {
+			continue
+		}
+		if err := batch.wait(ctx); err != nil {
+			return err
+		}
+	}
 	return batch.wait(ctx)
 }
 
@@ -93,18 +107,19 @@ func (p *Page) InsertText(ctx context.Context, text string) error {
 	return err
 }
 
-// TypeKeys enters text with a key press for each character of a US keyboard, pausing between them.
-// Other characters, line breaks and tabs are inserted, so that none of them submits a form or moves the focus.
+// TypeKeys enters text with a key press for each character, pausing between them.
+// Emoji, line breaks and tabs are inserted, so that none of them submits a form or moves the focus.
 func (p *Page) TypeKeys(ctx context.Context, text string, pause time.Duration) error {
 	batch := inputBatch{session: p.session}
 	for text != "" {
-		size := 0
-		for size < len(text) && !isKeyCharacter(text[size]) {
-			size++
+		size := strings.IndexFunc(text, hasKey)
+		if size < 0 {
+			size = len(text)
 		}
 		if size == 0 {
-			batch.press(characterChord(rune(text[0]), 0))
-			size = 1
+			var character rune
+			character, size = utf8.DecodeRuneInString(text)
+			batch.press(characterChord(character, 0))
 		} else if err := batch.wait(ctx); err != nil {
 			return err
 		} else if err := p.InsertText(ctx, text[:size]); err != nil {
@@ -121,4 +136,8 @@ func (p *Page) TypeKeys(ctx context.Context, text string, pause time.Duration) e
 	return batch.wait(ctx)
 }
 
-func isKeyCharacter(b byte) bool { return b >= ' ' && b < utf8.RuneSelf-1 }
+// hasKey reports whether some keyboard has a key for a character. A key event holds one UTF-16 unit.
+func hasKey(r rune) bool {
+	isOfEmoji := unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Me)
+	return r <= math.MaxUint16 && unicode.IsGraphic(r) && !isOfEmoji
+}

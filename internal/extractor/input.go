@@ -13,6 +13,8 @@ var (
 
 	Focus         = command[wire.FocusRequest](input, "focus")
 	HasFocus      = getter[bool](input, "hasFocus")
+	Focused       = getter[string](input, "focused")
+	EnterBox      = command[int](input, "enterBox")
 	PrepareTyping = query[wire.TypeRequest, wire.Typing](input, "prepareTyping")
 	ReadBack      = query[wire.Target, wire.Typed](input, "readBack")
 

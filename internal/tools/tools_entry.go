@@ -11,9 +11,10 @@ import (
 
 type typeArgs struct {
 	acting
-	EID    string `json:"eid" required:"true"`
+	EID    string `json:"eid" help:"Default: the focus"`
 	Text   string `json:"text" required:"true" holds:"typed"`
 	Clear  bool   `json:"clear" help:"Replace the value; the default appends"`
+	At     string `json:"at" enum:"end start caret"`
 	Submit bool   `json:"submit" help:"Then press Enter"`
 	Slowly bool   `json:"slowly" help:"Pace the keys"`
 }
@@ -27,7 +28,7 @@ type pressArgs struct {
 type selectArgs struct {
 	acting
 	EID    string   `json:"eid" required:"true"`
-	Value  *string  `json:"value" help:"Value or visible text"`
+	Value  *string  `json:"value" help:"Value, text, or a path: A > B"`
 	Values []string `json:"values"`
 	Index  *int     `json:"index" range:"0 1000000" help:"From 0"`
 }
@@ -39,16 +40,17 @@ type uploadArgs struct {
 }
 
 func init() {
-	declareAction(about{name: "type", help: "Type text into a field. Dates are YYYY-MM-DD.", effect: changes},
+	declareAction(about{name: "type", help: "Type text into a field. Dates are YYYY-MM-DD, ranges START/END.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a typeArgs) error {
-			return do.Input.Type(ctx, a.EID, a.Text, request.Typing{Clear: a.Clear, Submit: a.Submit, Slowly: a.Slowly})
+			how := request.Typing{Clear: a.Clear, Submit: a.Submit, Slowly: a.Slowly, At: a.At}
+			return do.Input.Type(ctx, a.EID, a.Text, how)
 		})
 	declareAction(about{name: "press", help: "Press a key or chord.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a pressArgs) error {
 			return do.Input.Press(ctx, a.Key, a.Modifiers)
 		})
 	declareAction(
-		about{name: "select", help: "Choose options in a select, combobox or listbox.", effect: changes},
+		about{name: "select", help: "Choose options in a select, combobox, tree or menu.", effect: changes},
 		choose,
 	)
 	declare(

@@ -55,6 +55,10 @@ type TypeRequest struct {
 	ID    string `json:"id"`
 	Text  string `json:"text"`
 	Clear bool   `json:"clear,omitempty"`
+	// At is end, start or caret. Empty means end.
+	At string `json:"at,omitempty"`
+	// AtFocus is set when the agent named no element. Then it need not be a field.
+	AtFocus bool `json:"atFocus,omitempty"`
 	// Secret masks the field from now on.
 	Secret bool `json:"secret,omitempty"`
 }
@@ -65,6 +69,8 @@ type Typing struct {
 	Done bool `json:"done,omitempty"`
 	// Keys are to be pressed first, to empty the field or to reach its end.
 	Keys []string `json:"keys,omitempty"`
+	// Pieces holds the text for each box of a code that is spread over several.
+	Pieces []string `json:"pieces,omitempty"`
 	// Paste is set for an editor that takes this text best in one piece.
 	Paste  bool `json:"paste,omitempty"`
 	Secret bool `json:"secret,omitempty"`
@@ -82,23 +88,8 @@ type Typed struct {
 	// Strayed is set when focus left the field and later keys were stopped.
 	Strayed bool `json:"strayed,omitempty"`
 	Gone    bool `json:"gone,omitempty"`
-}
-
-// ChooseRequest picks options by value or text, or one by position.
-type ChooseRequest struct {
-	ID     string   `json:"id"`
-	Values []string `json:"values"`
-	Index  *int     `json:"index,omitempty"`
-}
-
-// Choice is the next step in picking options of a list.
-type Choice struct {
-	// Next is done, open (click the list), filter (type in it) or click.
-	Next    string   `json:"next"`
-	Options []string `json:"options,omitempty"`
-	// Offered lists the options on show when none of them matched.
-	Offered  []string `json:"offered,omitempty"`
-	Multiple bool     `json:"multiple,omitempty"`
+	// Unread is set when the keys went to something that has no value.
+	Unread bool `json:"unread,omitempty"`
 }
 
 // ScrollRequest moves a container, or what a person would scroll.

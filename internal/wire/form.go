@@ -36,15 +36,34 @@ type ValuesRequest struct {
 	Values []string `json:"values"`
 }
 
-// FillStep is what brings a field nearer to a value.
-type FillStep struct {
-	// How is done, type, suggest (type, then take a matching option), select, click or press.
-	How string `json:"how"`
-	// ID is the element to click, which for a radio button may be another of its group.
-	ID  string `json:"id,omitempty"`
-	Key string `json:"key,omitempty"`
-	// Now is the field's present value, to tell whether a step has helped.
-	Now string `json:"now,omitempty"`
+// SetRequest asks for a field of any kind to be brought to some values.
+type SetRequest struct {
+	ID     string   `json:"id"`
+	Values []string `json:"values"`
+	Index  *int     `json:"index,omitempty"`
+	// Mode is the tool that asks: select, fill or type.
+	Mode string `json:"mode"`
+	// Appends is set when text is to be added to the field's own.
+	Appends bool `json:"appends,omitempty"`
+	// Secret is set when the value only names a secret, which the server types.
+	Secret bool `json:"secret,omitempty"`
+	// Next is the field that will be filled after this one.
+	Next *ValuesRequest `json:"next,omitempty"`
+}
+
+// Step is the next thing to do in setting a field.
+type Step struct {
+	// Do is click or hover (on ID), keys or insert (of Text), press (the key Text, Count times), enter, type (the
+	// value, as the type tool would), settle or frame. The last step is done, fail (for the reason that the step
+	// before failed) or lack (Text is not among Options).
+	Do      string   `json:"do"`
+	ID      string   `json:"id,omitempty"`
+	Text    string   `json:"text,omitempty"`
+	Count   int      `json:"count,omitempty"`
+	Options []string `json:"options,omitempty"`
+	Notes   []string `json:"notes,omitempty"`
+	// TookNext is set when the next field was set along with this one.
+	TookNext bool `json:"tookNext,omitempty"`
 }
 
 // Gesture is input that may submit a form: a press on an element or a point, or a key.

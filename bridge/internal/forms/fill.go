@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"strings"
+	"regexp"
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/internal/extractor"
@@ -14,17 +13,14 @@ import (
 	"agentweb/internal/wire"
 )
 
-const (
-	maxFilledFields = 200
-	maxSliderSteps  = 1000
-)
+const maxFilledFields = 200
 
 // Input is what filling needs of the mouse and the keyboard.
 type Input interface {
 	ClickElement(ctx context.Context, e tab.Element) error
-	// Replace types text in place of a field's value.
-	Replace(ctx context.Context, e tab.Element, text string) error
 	PressKey(ctx context.Context, name string) error
+	// Set brings a field to its values, and reports whether that also set the request's next field.
+	Set(ctx context.Context, e tab.Element, request wire.SetRequest) (tookNext bool, err error)
 }
 
 // Filler sets fields within one action.
@@ -50,34 +46,108 @@ type Filling struct {
 	Strict bool
 }
 
+// Select picks options by value, visible text or path, or one by its index, in a list of any kind.
+func (f Filler) Select(ctx context.Context, eid string, values []string, index *int) error {
+	e, err := f.action.Element(ctx, eid)
+	if err != nil {
+		return err
+	}
+	_, err = f.input.Set(ctx, e, wire.SetRequest{Values: values, Index: index, Mode: "select"})
+	return err
+}
+
+// progress is how far the filling of some fields has come.
+type progress struct {
+	fields   []FieldValue
+	elements []tab.Element
+	failures []*fault.Error
+	// last is the position of the field that was filled last.
+	last int
+}
+
 // Fill sets fields of any kind, in order. It notes each one that fails, and then does not submit.
 func (f Filler) Fill(ctx context.Context, fields []FieldValue, how Filling) error {
 	if len(fields) == 0 || len(fields) > maxFilledFields {
 		return fault.Invalid("Give from 1 to %d fields.", maxFilledFields)
 	}
-	failures := make([]*fault.Error, len(fields))
-	var last tab.Element
-	// A second pass reaches a field that a later one revealed or enabled.
-	for pass, lastFilled := 0, len(fields); pass < 2; pass++ {
-		for i, field := range fields {
-			if pass > 0 && (failures[i] == nil || i > lastFilled || !fault.Is(failures[i], fault.NotFound, fault.Disabled)) {
-				continue
-			}
-			e, err := f.fillOne(ctx, field)
-			refusal, refused := errors.AsType[*fault.Error](err)
-			if (err != nil && !refused) || (refused && tab.ShowsState(refusal)) {
-				return err
-			}
-			failures[i] = refusal
-			if err == nil && pass == 0 {
-				last, lastFilled = e, i
-			}
-		}
-	}
-	if failed, err := f.reportUnfilled(fields, failures, how); failed || !how.Submit {
+	p := &progress{fields: fields, elements: make([]tab.Element, len(fields)), failures: make([]*fault.Error, len(fields))}
+	if err := f.fillEach(ctx, p, func(int) bool { return true }); err != nil {
 		return err
 	}
-	return f.submit(ctx, last)
+	// A second pass reaches a field that a later one revealed, enabled or reset.
+	last := p.last
+	isDue := func(i int) bool {
+		wasOutOfReach := p.failures[i] != nil && fault.Is(p.failures[i], fault.NotFound, fault.Disabled)
+		return i < last && (wasOutOfReach || f.hasChanged(ctx, p, i))
+	}
+	if err := f.fillEach(ctx, p, isDue); err != nil {
+		return err
+	}
+	for i := range fields {
+		if p.last != last && f.hasChanged(ctx, p, i) {
+			p.failures[i] = fault.New(fault.NotEditable, "%s was filled, but another field changed it.", p.elements[i].ID())
+		}
+	}
+	if failed, err := f.reportUnfilled(fields, p.failures, how); failed || !how.Submit {
+		return err
+	}
+	return f.submit(ctx, p.elements[last])
+}
+
+// fillEach keeps the refusals of single fields, and returns an error that ends the whole call.
+func (f Filler) fillEach(ctx context.Context, p *progress, isDue func(i int) bool) error {
+	for i := 0; i < len(p.fields); i++ {
+		if !isDue(i) {
+			continue
+		}
+		tookNext, err := f.fillOne(ctx, p, i)
+		refusal, refused := errors.AsType[*fault.Error](err)
+		if (err != nil && !refused) || (refused && tab.ShowsState(refusal)) {
+			return err
+		}
+		p.failures[i] = refusal
+		if err == nil {
+			p.last = i
+		}
+		if tookNext {
+			i++
+		}
+	}
+	return nil
+}
+
+func (f Filler) fillOne(ctx context.Context, p *progress, i int) (tookNext bool, err error) {
+	e, err := f.action.Element(ctx, p.fields[i].EID)
+	if err != nil {
+		return false, err
+	}
+	p.elements[i] = e
+	return f.input.Set(ctx, e, wire.SetRequest{Values: p.fields[i].Values, Mode: "fill", Next: f.rangeEnd(ctx, p, i)})
+}
+
+var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+
+// rangeEnd returns the next field if it and this one are both given dates, and so may be the ends of one picker.
+func (f Filler) rangeEnd(ctx context.Context, p *progress, i int) *wire.ValuesRequest {
+	isDate := func(field FieldValue) bool { return len(field.Values) == 1 && isoDate.MatchString(field.Values[0]) }
+	if i+1 == len(p.fields) || !isDate(p.fields[i]) || !isDate(p.fields[i+1]) {
+		return nil
+	}
+	next, err := f.tab.Element(ctx, p.fields[i+1].EID)
+	if err != nil || next.Document != p.elements[i].Document {
+		return nil
+	}
+	return &wire.ValuesRequest{ID: next.Local, Values: p.fields[i+1].Values}
+}
+
+func (f Filler) hasChanged(ctx context.Context, p *progress, i int) bool {
+	e := p.elements[i]
+	if p.failures[i] != nil || e.Document == nil {
+		return false
+	}
+	// A document that has gone has taken the form to its next step.
+	changed, _ := extractor.HasChanged(ctx, e.Document, e.Target())
+	return changed
 }
 
 func (f Filler) reportUnfilled(fields []FieldValue, failures []*fault.Error, how Filling) (failed bool, _ error) {
@@ -101,81 +171,6 @@ func (f Filler) reportUnfilled(fields []FieldValue, failures []*fault.Error, how
 		f.tab.Note(line)
 	}
 	return len(lines) > 0, nil
-}
-
-func (f Filler) fillOne(ctx context.Context, field FieldValue) (tab.Element, error) {
-	e, err := f.action.Element(ctx, field.EID)
-	if err != nil {
-		return e, err
-	}
-	request := wire.ValuesRequest{ID: e.Local, Values: append([]string{}, field.Values...)}
-	step, err := extractor.FillStep(ctx, e.Document, request)
-	value := strings.Join(field.Values, "")
-	switch {
-	case err != nil || step.How == "done":
-		return e, err
-	case step.How == "select":
-		err = f.selectIn(ctx, e, wire.ChooseRequest{ID: e.Local, Values: request.Values})
-	case step.How == "type" || step.How == "suggest":
-		if err = f.input.Replace(ctx, e, value); err == nil && step.How == "suggest" {
-			err = f.takeSuggestion(ctx, e, value)
-		}
-	default:
-		err = f.stepTowards(ctx, e, request, step)
-	}
-	if err == nil {
-		err = f.action.Settle(ctx)
-	}
-	return e, err
-}
-
-// takeSuggestion picks the option that is exactly the typed text. With none, the text stays.
-func (f Filler) takeSuggestion(ctx context.Context, e tab.Element, value string) error {
-	request := wire.ChooseRequest{ID: e.Local, Values: []string{value}}
-	choice, err := f.chooseAfter(ctx, e, request, nil)
-	if err == nil && choice.Next == "click" {
-		return f.clickOptions(ctx, e, request, choice)
-	}
-	return err
-}
-
-// stepTowards clicks or presses keys until the field has the value, and stops when that brings it no nearer.
-func (f Filler) stepTowards(
-	ctx context.Context,
-	e tab.Element,
-	request wire.ValuesRequest,
-	step wire.FillStep,
-) (err error) {
-	if step.How == "press" {
-		if _, err = f.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"}); err == nil {
-			err = extractor.Focus(ctx, e.Document, wire.FocusRequest{ID: e.Local})
-		}
-	}
-	var tried []string
-	for ; err == nil && step.How != "done"; step, err = extractor.FillStep(ctx, e.Document, request) {
-		if slices.Contains(tried, step.Now) || len(tried) == maxSliderSteps {
-			return fault.New(
-				fault.NotEditable,
-				"%s did not take the value, and is at %s. Use get_field to see what it accepts.",
-				e.ID(),
-				step.Now,
-			)
-		}
-		tried = append(tried, step.Now)
-		if step.How == "click" {
-			err = f.input.ClickElement(ctx, e.Sibling(step.ID))
-		} else if err = f.input.PressKey(ctx, step.Key); err == nil {
-			err = f.action.Settle(ctx)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	// A box that takes itself off the page when ticked has done its work.
-	if len(tried) > 0 && fault.Is(err, fault.Stale) {
-		return nil
-	}
-	return err
 }
 
 // Submit submits the form that an element is or is in, as a person would.

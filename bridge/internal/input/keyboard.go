@@ -1,8 +1,12 @@
 package input
 
 import (
+	"cmp"
 	"context"
+	"regexp"
+	"slices"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"agentweb/bridge/internal/tab"
@@ -26,23 +30,66 @@ const (
 // Typing says how to type.
 type Typing struct {
 	Clear, Submit, Slowly bool
+	// At is where the text goes: end, start or caret. Empty means end.
+	At string
 
-	secret bool
+	secret, atFocus bool
+	// judgedLater is set when the caller reads the value back itself, after the field has lost the focus.
+	judgedLater bool
 }
 
-// Type enters text in a field and reads the value back.
+// figures is what a date, a time or a slider's value looks like.
+var figures = regexp.MustCompile(`^\s*-?\d[-\d.:T/~– ]{0,50}$`)
+
+// Type enters text in a field, or with no eid in what has the focus, and reads the value back.
 func (in Input) Type(ctx context.Context, eid, text string, how Typing) error {
 	if how.Slowly && utf8.RuneCountInString(text) > maxSlowText {
 		return fault.Invalid("slowly takes at most %d characters. Leave it out for long text.", maxSlowText)
 	}
-	e, err := in.action.Element(ctx, eid)
+	if !slices.Contains([]string{"", "end", "start", "caret"}, how.At) {
+		return fault.Invalid("at is end, start or caret.")
+	}
+	how.atFocus = eid == ""
+	e, err := in.typingTarget(ctx, eid)
 	if err != nil {
 		return err
 	}
-	if err := in.typeInto(ctx, e, text, how); err != nil || !how.Submit {
+	if figures.MatchString(text) && !how.Slowly && cmp.Or(how.At, "end") == "end" {
+		err = in.typeFigures(ctx, e, text, how)
+	} else {
+		err = in.typeInto(ctx, e, text, how)
+	}
+	if err != nil || !how.Submit {
 		return err
 	}
 	return in.PressKey(ctx, "Enter")
+}
+
+func (in Input) typingTarget(ctx context.Context, eid string) (tab.Element, error) {
+	if eid != "" {
+		return in.action.Element(ctx, eid)
+	}
+	if err := in.tab.Refresh(ctx); err != nil {
+		return tab.Element{}, err
+	}
+	d := in.focusedDocument(ctx)
+	id, err := extractor.Focused(ctx, d)
+	in.action.Involve(d)
+	return tab.Element{Document: d, Local: id}, err
+}
+
+// typeFigures lets a date picker or a slider take the text in its own way. Any other field gets it as it is.
+func (in Input) typeFigures(ctx context.Context, e tab.Element, text string, how Typing) error {
+	isPlain := false
+	request := wire.SetRequest{ID: e.Local, Values: []string{text}, Mode: "type", Appends: !how.Clear}
+	_, err := in.runSteps(ctx, e, request, func() error {
+		isPlain = true
+		return in.typeInto(ctx, e, text, how)
+	})
+	if err != nil || isPlain || !how.Submit {
+		return err
+	}
+	return extractor.Focus(ctx, e.Document, wire.FocusRequest{ID: e.Local})
 }
 
 // Replace types text in place of the value of a field that has been found already.
@@ -59,7 +106,7 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 		return err
 	}
 	how.secret = text != given
-	keyed := how.Slowly || len(text) <= maxKeyedText
+	keyed := how.Slowly || utf8.RuneCountInString(text) <= maxKeyedText
 	typed, err := in.enter(ctx, e, text, how, keyed)
 	canRetype := !keyed && len(text) <= maxRetypedText && (how.Clear || typed.WasEmpty)
 	if err == nil && typed.Differs && !typed.Strayed && canRetype {
@@ -79,7 +126,9 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 			e.ID(),
 			value,
 		)
-	case typed.Differs:
+	case typed.Unread:
+		in.tab.Remark("The keys went to something that is no text field, so nothing was read back.")
+	case typed.Differs && !how.judgedLater:
 		in.tab.Note(reply.Leaf("note", "The value differs from what was typed.").Attr("eid", e.ID()).TextAttr("val", value))
 	}
 	return nil
@@ -92,7 +141,7 @@ func (in Input) enter(
 	how Typing,
 	allKeys bool,
 ) (typed wire.Typed, err error) {
-	if e.Document != in.tab.Main() {
+	if e.Document != in.tab.Main() && !how.atFocus {
 		// A frame gets keys only if nothing lies over it.
 		if _, err := in.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"}); err != nil {
 			return typed, err
@@ -101,7 +150,9 @@ func (in Input) enter(
 	typing, err := extractor.PrepareTyping(
 		ctx,
 		e.Document,
-		wire.TypeRequest{ID: e.Local, Text: text, Clear: how.Clear, Secret: how.secret},
+		wire.TypeRequest{
+			ID: e.Local, Text: text, Clear: how.Clear, At: how.At, AtFocus: how.atFocus, Secret: how.secret,
+		},
 	)
 	if err != nil {
 		return typed, err
@@ -118,7 +169,9 @@ func (in Input) enter(
 	if typing.Paste && text != "" && !how.Slowly {
 		typing.Done, err = extractor.Paste(ctx, e.Document, text)
 	}
-	if err == nil && !typing.Done {
+	if len(typing.Pieces) > 0 {
+		err = in.sendPieces(ctx, e, typing.Pieces)
+	} else if err == nil && !typing.Done {
 		err = in.sendText(ctx, text, how.Slowly, allKeys)
 	}
 	if err != nil {
@@ -127,14 +180,27 @@ func (in Input) enter(
 	return extractor.ReadBack(ctx, e.Document, e.Target())
 }
 
+// sendPieces types a code into its row of boxes.
+func (in Input) sendPieces(ctx context.Context, e tab.Element, pieces []string) error {
+	for i, piece := range pieces {
+		if err := extractor.EnterBox(ctx, e.Document, i); err != nil {
+			return err
+		}
+		if err := in.tab.Page().TypeKeys(ctx, piece, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (in Input) sendText(ctx context.Context, text string, slowly, allKeys bool) error {
 	if slowly {
 		return in.tab.Page().TypeKeys(ctx, text, slowKeyPause)
 	}
 	if !allKeys {
 		last := len(text)
-		if text[last-1] < utf8.RuneSelf {
-			last--
+		if r, size := utf8.DecodeLastRuneInString(text); r < utf8.RuneSelf || unicode.IsLetter(r) {
+			last -= size
 		}
 		if err := in.tab.Page().InsertText(ctx, text[:last]); err != nil {
 			return err

@@ -132,7 +132,15 @@ func (in Input) locate(ctx context.Context, spot Spot) (driver.Point, error) {
 
 // Hover moves the pointer onto an element.
 func (in Input) Hover(ctx context.Context, eid string) error {
-	at, err := in.locate(ctx, Spot{EID: eid})
+	e, err := in.action.Element(ctx, eid)
+	if err != nil {
+		return err
+	}
+	return in.hoverElement(ctx, e)
+}
+
+func (in Input) hoverElement(ctx context.Context, e tab.Element) error {
+	at, err := in.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"})
 	if err != nil {
 		return err
 	}

@@ -2,27 +2,30 @@
 
 import type { Relations } from "../forms/relations";
 import type { Live } from "../model/live";
+import { thingAround, thingOf } from "../model/lookup";
 import { isField, type Thing } from "../model/parts";
 import { isCodeEditor } from "../page/code-editors";
-import { elementAt } from "../page/tree";
+import { elementAt, focusedElement } from "../page/tree";
 import type * as wire from "../protocol";
-import { Aimer, accepts, refuseIfDisabled } from "./aim";
-import { choose } from "./choosing";
+import { CONTROL_SELECTOR } from "../read/roles";
+import { Aimer, refuseIfDisabled } from "./aim";
 import { fileInputOf } from "./files";
 import { Guard } from "./guard";
+import { Held } from "./held";
 import { Refused } from "./refusal";
 import { scroll } from "./scrolling";
 import type { Settler } from "./settle";
 import type { Targets } from "./targets";
-import { hasFocus, refuseUnlessEditable, Typist } from "./typing";
+import { hasFocus, isTextField, refuseUnlessEditable, Typist } from "./typing";
 import { nextFrame, nextTask } from "./waiting";
 
 const MOVED = { code: "covered", message: "The element moved away before the pointer reached it. Try again." };
 
 export class Actions {
   readonly guard = new Guard();
-  private readonly aimer: Aimer;
-  private readonly typist = new Typist();
+  readonly held: Held;
+  readonly aimer: Aimer;
+  readonly typist = new Typist();
   private mutationsBeforeKeys = 0;
   private typingCode = false;
 
@@ -32,7 +35,8 @@ export class Actions {
     private readonly settler: Settler,
     private readonly relations: Relations,
   ) {
-    this.aimer = new Aimer(live.model, targets);
+    this.held = new Held(targets);
+    this.aimer = new Aimer(live.model, targets, this.held);
   }
 
   async aim(request: wire.AimRequest): Promise<wire.Aim> {
@@ -50,31 +54,53 @@ export class Actions {
     return aim;
   }
 
+  /** The id of what has the focus, for typing into. */
+  focused(): string {
+    this.live.refresh();
+    const element = focusedElement();
+    const field = element && thingAround(this.live.model, element);
+    if (field && isTextField(field) && hasFocus(field.element)) return field.id;
+    if (!element || element === document.body)
+      throw new Refused("not_editable", "Nothing has the focus. Give the eid of a field, or click one first.");
+    return thingOf(this.live.model, element)?.id ?? this.held.hold({ element, name: "What has the focus" });
+  }
+
   async prepareTyping(request: wire.TypeRequest): Promise<wire.Typing> {
+    const found = this.usable(request.id);
+    // A canvas or a grid may take keys too. On a button or a link, a space would press it.
+    const isBlind = request.atFocus && !isTextField(found) && !found.element.matches(CONTROL_SELECTOR);
+    if (isBlind) {
+      this.beginOn(found);
+      this.typist.entry = undefined;
+      return { secret: request.secret };
+    }
     const thing = await this.reach(request.id, refuseUnlessEditable);
     const typing = this.typist.prepare(thing, request);
     // Rich editors learn of the selection from an event.
     if (thing.element.localName !== "input" && thing.element.localName !== "textarea") await nextTask();
     this.mutationsBeforeKeys = this.live.mutations;
     this.typingCode = isCodeEditor(thing.element);
-    this.guard.overKeys(() => hasFocus(thing.element) || hasFocus(this.current(request.id) ?? thing.element));
+    const fields = [thing.element, ...(this.typist.entry?.boxes ?? [])];
+    this.guard.overKeys(() => fields.some(hasFocus) || hasFocus(this.current(request.id) ?? thing.element));
     return typing;
+  }
+
+  async enterBox(index: number): Promise<void> {
+    // The page moves the focus on, or selects the box's text, with the next frame.
+    if (index > 0) await nextFrame().then(nextTask);
+    this.typist.enterBox(index);
   }
 
   async readBack(target: wire.Target): Promise<wire.Typed> {
     // A code editor draws its text with the next frame.
     await (this.typingCode ? nextFrame().then(nextFrame) : nextTask());
     const strayed = this.guard.release() !== undefined;
+    const { entry } = this.typist;
+    if (!entry) return { value: "", unread: true };
     const element = this.current(target.id);
     return element
-      ? { ...this.typist.readBack(element, strayed), reacted: this.live.mutations !== this.mutationsBeforeKeys }
+      ? { ...entry.readBack(element, strayed), reacted: this.live.mutations !== this.mutationsBeforeKeys }
       : { value: "", gone: true, strayed };
-  }
-
-  async choose(request: wire.ChooseRequest): Promise<wire.Choice> {
-    const found = this.usable(request.id);
-    const native = found.element.localName === "select";
-    return choose(native ? await this.reach(request.id) : found, request, this.live.model);
   }
 
   scroll(request: wire.ScrollRequest): wire.Scrolled {
@@ -112,7 +138,7 @@ export class Actions {
 
   /** The thing for an id, if it may be acted on. */
   usable(id: string): Thing {
-    const thing = this.targets.resolve(id, true);
+    const thing = this.held.resolve(id, true);
     refuseIfDisabled(thing);
     return thing;
   }
@@ -126,15 +152,16 @@ export class Actions {
     return thing;
   }
 
-  private beginOn(thing: Thing): void {
+  beginOn(thing: Thing): void {
     this.settler.begin();
     // Choosing an option is still work on its list.
-    if (thing.kind !== "option") this.relations.actor = isField(thing) ? thing.id : undefined;
+    if (thing.kind !== "option" && thing.role) this.relations.actor = isField(thing) ? thing.id : undefined;
   }
 
-  private current(id: string): Element | undefined {
+  /** The element that an id stands for, if there still is one. */
+  current(id: string): Element | undefined {
     try {
-      return this.targets.resolve(id).element;
+      return this.held.resolve(id).element;
     } catch {
       return undefined;
     }
@@ -142,10 +169,10 @@ export class Actions {
 
   private checkPress(aimed: Thing, request: wire.AimRequest, event: MouseEvent): wire.Refusal | undefined {
     try {
-      const { element } = this.live.isCurrent() ? aimed : this.targets.resolve(request.id, true);
+      const { element } = this.live.isCurrent() ? aimed : this.held.resolve(request.id, true);
       const hit = elementAt(event.clientX, event.clientY);
-      if (accepts(hit, element) || (request.offset && element.contains(hit))) return undefined;
-      return hit?.contains(element) ? MOVED : this.aimer.covered(request.id, hit).refusal;
+      if (this.aimer.accepts(request.id, hit, element) || (request.offset && element.contains(hit))) return undefined;
+      return hit?.contains(element) ? MOVED : this.aimer.covered(aimed.id, hit).refusal;
     } catch (error) {
       return error instanceof Refused ? error.refusal : MOVED;
     }

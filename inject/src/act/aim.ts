@@ -10,6 +10,7 @@ import { shorten } from "../page/text";
 import { closest, contains, flatParent, frameIds } from "../page/tree";
 import type { Aim, AimRequest, FrameAimRequest, Item, Point } from "../protocol";
 import { isDisabled } from "../read/states";
+import type { Held } from "./held";
 import { Refused } from "./refusal";
 import { decorates, hitAt, pointsOn, reaches, surfacesOf, throughFrame } from "./surface";
 import type { Targets } from "./targets";
@@ -35,12 +36,18 @@ export class Aimer {
   constructor(
     private readonly model: Model,
     private readonly targets: Targets,
+    private readonly held: Held,
   ) {}
+
+  /** Whether a press on `hit` works the element that has an id. */
+  accepts(id: string, hit: Element | null, element: Element): boolean {
+    return this.held.spot(id)?.accepts?.(hit) ?? accepts(hit, element);
+  }
 
   async aim(request: AimRequest): Promise<{ aim: Aim; thing: Thing }> {
     const acting = request.purpose === "press";
-    let thing = this.targets.resolve(request.id, acting);
-    if (await this.untilStill(thing.element)) thing = this.targets.resolve(request.id, acting);
+    let thing = this.held.resolve(request.id, acting);
+    if (await this.untilStill(thing.element)) thing = this.held.resolve(request.id, acting);
     if (acting) refuseIfDisabled(thing);
     const direct = this.pointFor(thing.element, request);
     if (direct && isWhollyInView(thing.element)) return { aim: { point: direct }, thing };
@@ -54,7 +61,7 @@ export class Aimer {
       });
       // Scroll handlers move headers and recycle rows.
       await nextFrame();
-      thing = this.targets.resolve(request.id, acting);
+      thing = this.held.resolve(request.id, acting);
       const point = this.pointFor(thing.element, request);
       if (point) return { aim: { point, scrolled: true }, thing };
       if (block === "center") cover = this.coverOf(thing.element, request) ?? cover;
@@ -102,10 +109,10 @@ export class Aimer {
       const point = offsetPoint(element, request.offset);
       return contains(element, hitAt(point)) ? point : undefined;
     }
-    const fits =
-      request.purpose === "press" ? accepts : (hit: Element | null) => contains(element, hit) || accepts(hit, element);
+    const fits = (hit: Element | null): boolean =>
+      this.accepts(request.id, hit, element) || (request.purpose !== "press" && contains(element, hit));
     for (const surface of surfacesOf(element)) {
-      for (const point of pointsOn(surface, element)) if (fits(hitAt(point), element)) return point;
+      for (const point of pointsOn(surface, element)) if (fits(hitAt(point))) return point;
     }
     return undefined;
   }

@@ -41,6 +41,18 @@ export class Guard {
     });
   }
 
+  /** Keeps an Enter that only commits a field from also sending its form. It adds to the guard that is up. */
+  overSubmission(): void {
+    const options = { capture: true, signal: this.listeners?.signal };
+    const stop = (event: Event): void => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    // The browser submits in answer to keypress, and scripts ask for it on keydown.
+    window.addEventListener("keypress", (event) => event.preventDefault(), options);
+    window.addEventListener("submit", stop, options);
+  }
+
   /** Stands down, and says why the input was stopped if it was. */
   release(): Refusal | undefined {
     const { miss } = this;

@@ -5,7 +5,7 @@ import { flatChildren, focusedElement, isElement, TEXT_NODE } from "../page/tree
 import { takesText } from "../read/roles";
 import { MASK, shownValue } from "../read/secrets";
 import { Refused } from "./refusal";
-import { hasFocus, placeCaretAtEnd } from "./typing";
+import { hasFocus, placeCaret } from "./typing";
 
 function isTextControl(element: Element | null): element is HTMLInputElement {
   return element !== null && takesText(element) && element.matches("input,textarea");
@@ -15,9 +15,7 @@ export function focus({ element, id }: Thing, caret: string | undefined): void {
   (element as HTMLElement).focus();
   if (!hasFocus(element)) throw new Refused("not_editable", `${id} does not take the focus. Click it instead.`);
   if (!caret || !takesText(element)) return;
-  if (caret === "end") placeCaretAtEnd(element as HTMLInputElement);
-  else if (!isTextControl(element)) getSelection()?.collapse(element, 0);
-  else if (element.selectionStart !== null) element.setSelectionRange(0, 0);
+  placeCaret(element as HTMLInputElement, caret);
 }
 
 /** Selects an element's content, or the one place in it that holds a phrase. Returns the selected text. */

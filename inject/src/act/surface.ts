@@ -6,6 +6,9 @@ import { attribute, closest, contains, elementAt, flatParent } from "../page/tre
 import type { Point } from "../protocol";
 import { controlOf, labelsOf } from "../read/labels";
 import { CONTROL_SELECTOR, isNativeField } from "../read/roles";
+import { standInOf } from "../read/stand-ins";
+import { boxAround, chipsOf } from "../widgets/box";
+import { isSeen } from "../widgets/sight";
 
 // The centre first, then towards the edges and corners.
 const SPOTS = [0.5, 0.2, 0.8, 0.04, 0.96];
@@ -20,6 +23,9 @@ export function surfacesOf(element: Element): Element[] {
   const labels = isNativeField(element) ? labelsOf(element).filter(inSight) : [];
   const box = element.getBoundingClientRect();
   const usable = box.width > 2 && box.height > 2 && box.right + scrollX > 0;
+  const isWidget = element.matches("[role=combobox],[type=range]");
+  const standIn = isWidget && (!usable || !isSeen(element)) ? standInOf(element) : undefined;
+  if (standIn) return [standIn, ...labels];
   return usable || labels.length === 0 ? [element, ...labels] : labels;
 }
 
@@ -47,6 +53,11 @@ function isSameAction(outer: Element, inner: Element): boolean {
 /** Whether `hit` is the artwork or placeholder that a page draws over a field. */
 export function decorates(hit: Element | null, field: Element): boolean {
   if (!hit || !isNativeField(field) || closest(hit, (element) => element.matches(CONTROL_SELECTOR))) return false;
+  if (field.matches("[role=combobox]")) {
+    // A press on a chip may remove it.
+    const box = boxAround(field);
+    if (contains(box, hit)) return !chipsOf(field, box).some((chip) => contains(chip.remover, hit));
+  }
   let frame = flatParent(field);
   for (let up = 0; frame && up < 3; up++, frame = flatParent(frame)) {
     if (frame.getBoundingClientRect().height > Math.max(80, field.getBoundingClientRect().height + 40)) return false;

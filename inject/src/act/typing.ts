@@ -1,14 +1,15 @@
-// Prepares a field for real keys, and reads back what it took.
+// Prepares a field for real keys.
 
 import type { Thing } from "../model/parts";
-import { isCodeEditor, keyReceiverOf, mayHoldMore } from "../page/code-editors";
+import { isCodeEditor, keyReceiverOf } from "../page/code-editors";
 import { fieldValue } from "../page/layout";
-import { squeeze } from "../page/text";
 import { attribute, contains, focusedElement, inputType } from "../page/tree";
-import type { Typed, TypeRequest, Typing } from "../protocol";
+import type { TypeRequest, Typing } from "../protocol";
 import { isNativeField, takesText } from "../read/roles";
-import { isCardNumber, isSecretField, markSecret, shownValue } from "../read/secrets";
+import { isCardNumber, isSecretField, markSecret } from "../read/secrets";
 import { isReadOnly } from "../read/states";
+import { codeBoxesFrom } from "./code-boxes";
+import { Entry } from "./entry";
 import { Refused } from "./refusal";
 
 /** Fields whose keys depend on the locale, or that take none. They are given their value whole. */
@@ -29,11 +30,15 @@ const MAX_INSERTED_LINES = 50;
 
 const OTHER_TOOLS = new Map(Object.entries({ sel: "select", chk: "click", rad: "click", btn: "click", link: "click" }));
 
+export function isTextField({ element, role }: Thing): boolean {
+  const custom =
+    /^(textbox|searchbox|spinbutton)$/.test(role) && !isNativeField(element) && element.hasAttribute("tabindex");
+  return takesText(element) || custom || (element as HTMLElement).isContentEditable;
+}
+
 export function refuseUnlessEditable(thing: Thing): void {
   const { element, id } = thing;
-  const custom =
-    /^(textbox|searchbox|spinbutton)$/.test(thing.role) && !isNativeField(element) && element.hasAttribute("tabindex");
-  if (!takesText(element) && !custom && !(element as HTMLElement).isContentEditable) {
+  if (!isTextField(thing)) {
     const tool = inputType(element) === "file" ? "upload" : OTHER_TOOLS.get(thing.tag);
     throw new Refused(
       "not_editable",
@@ -53,64 +58,89 @@ export function hasFocus(element: Element): boolean {
 }
 
 export class Typist {
-  private before = "";
-  private expected = "";
-  private text = "";
+  /** What was typed last. Undefined if it went to something that has no value to read. */
+  entry: Entry | undefined;
 
   prepare(thing: Thing, request: TypeRequest): Typing {
     const element = thing.element as HTMLInputElement;
-    const format = WHOLE_VALUE_FORMATS.get(inputType(element));
-    const whole = format === undefined ? undefined : wholeValue(thing, request.text, format);
-    if (inputType(element) === "number" && request.text && !/^[-+]?[\d.,]*(e[-+]?\d+)?$/i.test(request.text.trim())) {
-      throw new Refused("invalid_argument", `${thing.id} takes a number, such as 12 or 3.5.`);
-    }
-    const code = isCodeEditor(element);
-    if (!hasFocus(element)) (code ? keyReceiverOf(element) : element)?.focus({ preventScroll: true });
-    if (!hasFocus(element))
-      throw new Refused("not_editable", `${thing.id} would not take the focus. Click it and see what opens.`);
-    this.before = fieldValue(element);
-    this.text = request.text;
-    this.expected = whole ?? (request.clear ? "" : this.before) + request.text;
-    if (whole !== undefined) {
-      setValue(element, whole);
+    const { text, clear } = request;
+    if (WHOLE_VALUE_FORMATS.has(inputType(element))) {
+      const entry = new Entry(element, text);
+      entry.expected = setWholeValue(thing, text);
+      this.entry = entry;
       return { done: true };
     }
-    if (request.secret) markSecret(element);
-    const secret = isSecretField(element) || isCardNumber(request.text);
-    if (code) return { secret, paste: true, keys: editorKeys(request) };
-    if (request.clear) selectAll(element);
-    if (element.localName === "textarea" && request.text.split("\n").length > MAX_INSERTED_LINES) {
-      appendAsPaste(element, request);
-      return { secret, done: true };
+    if (inputType(element) === "number" && text && !/^[-+]?[\d.,]*(e[-+]?\d+)?$/i.test(text.trim())) {
+      throw new Refused("invalid_argument", `${thing.id} takes a number, such as 12 or 3.5.`);
     }
-    const keys = request.clear ? (this.before ? ["Backspace"] : []) : placeCaretAtEnd(element) ? [] : ["End"];
+    const keepsCaret = request.at === "caret" && !clear;
+    takeFocus(thing);
+    const spread = codeBoxesFrom(element, text);
+    const fields = spread?.boxes ?? [element];
+    const secret = isSecretField(element) || isCardNumber(text);
+    if (request.secret || (secret && spread)) for (const field of fields) markSecret(field);
+    const entry = new Entry(element, text, spread?.boxes);
+    this.entry = entry;
+    entry.expected = spread ? text.replace(/[\s-]/g, "") : expectedValue(element, request);
+    const typing = { secret: secret || request.secret };
+    if (spread) return { ...typing, pieces: spread.pieces };
+    if (isCodeEditor(element)) return { ...typing, paste: true, keys: keepsCaret ? [] : editorKeys(request) };
+    if (clear) selectAll(element);
+    const isLong = element.localName === "textarea" && text.split("\n").length > MAX_INSERTED_LINES;
+    if (isLong && entry.expected !== undefined) {
+      setAsPaste(element, text, entry.expected);
+      return { ...typing, done: true };
+    }
+    const keys = clear ? (fieldValue(element) ? ["Backspace"] : []) : keepsCaret ? [] : placeCaret(element, request.at);
     // Rich editors misplace an inserted line break, and Enter may send a message. All of them take a paste.
-    return { secret, keys, paste: element.isContentEditable && request.text.includes("\n") };
+    return { ...typing, keys, paste: element.isContentEditable && text.includes("\n") };
   }
 
-  readBack(element: Element, strayed: boolean): Typed {
-    const value = fieldValue(element);
-    const plain = (text: string): string =>
-      isNativeField(element)
-        ? text.replace(/\r\n?/g, "\n")
-        : text.split("\n").map(squeeze).filter(Boolean).join("\n").replaceAll(" ", "");
-    const drawnInPart = isCodeEditor(element) && mayHoldMore(element);
-    const tail = (text: string): string => plain(text).slice(-Math.min(plain(value).length, plain(this.text).length));
-    const differs = drawnInPart ? tail(value) !== tail(this.expected) : plain(value) !== plain(this.expected);
-    return {
-      value: shownValue(element),
-      differs,
-      unchanged: differs && value === this.before,
-      wasEmpty: !this.before,
-      strayed,
-    };
+  /** Most pages move on to the next box of a code by themselves, and the others leave it to the person. */
+  enterBox(index: number): void {
+    const box = this.entry?.boxes[index];
+    if (!box?.isConnected) throw new Refused("stale", "The boxes of the code went away while it was typed.");
+    if (!hasFocus(box)) box.focus();
+    box.select();
   }
 }
 
+function takeFocus({ element, id }: Thing): void {
+  // A document in design mode has its body for the active element, whether or not its frame has the focus.
+  if (element === document.body && !document.hasFocus()) window.focus();
+  const receiver = isCodeEditor(element) ? keyReceiverOf(element) : (element as HTMLElement);
+  if (!hasFocus(element) || !document.hasFocus()) receiver?.focus({ preventScroll: true });
+  if (!hasFocus(element))
+    throw new Refused("not_editable", `${id} would not take the focus. Click it and see what opens.`);
+}
+
+function expectedValue(element: HTMLInputElement, { text, clear, at }: TypeRequest): string | undefined {
+  const before = fieldValue(element);
+  if (clear) return text;
+  if (!at || at === "end") return before + text;
+  if (!isNativeField(element)) return undefined;
+  if (at === "start") return text + before;
+  const { selectionStart: start, selectionEnd: end } = element;
+  return start === null || end === null ? undefined : before.slice(0, start) + text + before.slice(end);
+}
+
 /** A code editor keeps its own selection, and would indent and complete text that came as keys. */
-function editorKeys({ clear }: TypeRequest): string[] {
+function editorKeys({ clear, at }: TypeRequest): string[] {
   const mac = navigator.platform.startsWith("Mac");
-  return clear ? [mac ? "Meta+a" : "Control+a", "Backspace"] : [mac ? "Meta+ArrowDown" : "Control+End"];
+  if (clear) return [mac ? "Meta+a" : "Control+a", "Backspace"];
+  if (at === "start") return [mac ? "Meta+ArrowUp" : "Control+Home"];
+  return [mac ? "Meta+ArrowDown" : "Control+End"];
+}
+
+/** Sets a field that takes no keys, and returns the value as the field writes it. */
+export function setWholeValue(thing: Thing, text: string): string {
+  const element = thing.element as HTMLInputElement;
+  const value = wholeValue(thing, text, WHOLE_VALUE_FORMATS.get(inputType(element)) ?? "");
+  takeFocus(thing);
+  // From this world the setter is the browser's own, so React sees the change as a user's.
+  element.value = value;
+  announceChange(element);
+  return value;
 }
 
 /** Checks a value on a copy, since a field silently drops one that it cannot parse. */
@@ -132,16 +162,10 @@ function wholeValue(thing: Thing, text: string, format: string): string {
   throw new Refused("invalid_argument", `${thing.id} takes ${format}${range}.`);
 }
 
-function setValue(element: HTMLInputElement, value: string): void {
-  // From this world the setter is the browser's own, so React sees the change as a user's.
-  element.value = value;
-  announceChange(element);
-}
-
-function appendAsPaste(field: HTMLInputElement, { text, clear }: TypeRequest): void {
+function setAsPaste(field: HTMLInputElement, text: string, value: string): void {
   const paste = { inputType: "insertFromPaste", data: text, bubbles: true, composed: true };
   if (!field.dispatchEvent(new InputEvent("beforeinput", { ...paste, cancelable: true }))) return;
-  field.value = ((clear ? "" : field.value) + text).slice(0, field.maxLength < 0 ? undefined : field.maxLength);
+  field.value = value.slice(0, field.maxLength < 0 ? undefined : field.maxLength);
   field.dispatchEvent(new InputEvent("input", paste));
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -156,15 +180,25 @@ function selectAll(element: HTMLInputElement): void {
   else getSelection()?.selectAllChildren(element);
 }
 
-/** False where only a key can do it: email and number fields have no selection range. */
-export function placeCaretAtEnd(element: HTMLInputElement): boolean {
+/** Returns the keys to press where only they can do it: email and number fields have no selection range. */
+export function placeCaret(element: HTMLInputElement, at: string | undefined): string[] {
+  const atStart = at === "start";
   if (!isNativeField(element)) {
-    let last: Node = element;
-    while (last.lastChild && last.lastChild.nodeName !== "BR") last = last.lastChild;
-    getSelection()?.collapse(last, last.nodeValue?.length ?? 0);
-    return true;
+    const side = atStart ? "firstChild" : "lastChild";
+    let edge: Node = element;
+    for (let inner = edge[side]; inner && inner.nodeName !== "BR"; inner = edge[side]) edge = inner;
+    const offset = atStart ? 0 : (edge.nodeValue?.length ?? 0);
+    const selection = getSelection();
+    // Placing it again would drop a style that was switched on for what comes next.
+    const isThere = selection?.isCollapsed && selection.anchorNode === edge && selection.anchorOffset === offset;
+    if (!isThere) selection?.collapse(edge, offset);
+    return [];
   }
-  if (element.selectionStart === null) return element.value === "";
-  element.setSelectionRange(element.value.length, element.value.length);
-  return true;
+  if (element.selectionStart === null) return element.value === "" ? [] : [atStart ? "Home" : "End"];
+  // A mask that shows its blanks is filled from the first of them.
+  const blank = element.localName === "input" ? element.value.search(/__[^\p{L}\p{N}]*$/u) : -1;
+  const firstBlank = blank < 0 ? element.value.length : element.value.search(/_[^\p{L}\p{N}]*$/u);
+  const offset = atStart ? 0 : firstBlank;
+  element.setSelectionRange(offset, offset);
+  return [];
 }

@@ -1,4 +1,5 @@
 // The forms of a document, and what filling and submitting them takes.
+import type { Held } from "../act/held";
 import { Refused } from "../act/refusal";
 import type { Targets } from "../act/targets";
 import { thingItem } from "../model/items";
@@ -20,6 +21,7 @@ export class Forms {
     private readonly live: Live,
     private readonly targets: Targets,
     private readonly relations: Relations,
+    private readonly held: Held,
   ) {}
 
   /** Every form, or only that of an element. */
@@ -46,7 +48,7 @@ export class Forms {
   /** Describes the form that some input would submit. Empty if it would submit none. */
   submittedBy({ id, point, key }: wire.Gesture): string {
     this.live.refresh();
-    const start = id ? this.targets.resolve(id).element : point ? elementAt(point.x, point.y) : focusedElement();
+    const start = id ? this.held.resolve(id).element : point ? elementAt(point.x, point.y) : focusedElement();
     const pressed = closest(start, (outer) => outer.matches("button,input,label,[role=button]"));
     const element = (pressed as HTMLLabelElement | null)?.control ?? pressed;
     if (!element) return "";

@@ -17,6 +17,8 @@ export function inputMethods({ targets, settler, actions }: Services): InputMeth
       focus(thing, caret);
     },
     hasFocus: () => !focusedElement()?.matches("iframe,frame") && document.hasFocus(),
+    focused: () => actions.focused(),
+    enterBox: (index) => actions.enterBox(index),
     prepareTyping: (request) => actions.prepareTyping(request),
     readBack: (target) => actions.readBack(target),
 

@@ -4,10 +4,11 @@ import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
 import * as layout from "../page/layout";
 import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
 import { Flow } from "./flow";
-import { controlOf, labelsOf } from "./labels";
+import { controlOf } from "./labels";
 import { shiftMarks } from "./marks";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
+import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
 import { isDataTable } from "./tables";
 import * as things from "./things";
@@ -128,7 +129,7 @@ export class Reader {
     const role = roleOf(element);
     if (look.flow === "none") {
       this.track(element, look);
-      if (things.mayHaveStandIn(element)) this.control(element, role, look, outer);
+      if (mayHaveStandIn(element)) this.control(element, role, look, outer);
       return;
     }
     const context = this.contextOf(element, role, look, outer);
@@ -161,7 +162,7 @@ export class Reader {
     this.track(element, look);
     this.watchBox(element, look, context);
     const hidden = look.flow === "none" || !look.visible || context.clipper !== null;
-    const standIn = things.mayHaveStandIn(element);
+    const standIn = mayHaveStandIn(element);
     if (standIn) this.watch(element, "style", () => String(hasStandIn(element)));
     if (hidden ? !(standIn && hasStandIn(element)) : context.transparent && !standIn && !layout.takesPointer(element))
       return;
@@ -329,24 +330,12 @@ function hidesOwnText(element: Element): boolean {
     : attribute(element, "hidden") === "until-found";
 }
 
-/** Whether a hidden input is worked through something that is shown. */
-function hasStandIn(input: Element): boolean {
-  return labelsOf(input).some((label) => layout.inSight(label) && !isInClosedBox(label));
-}
-
-function isInClosedBox(label: Element): boolean {
-  for (let box: Element | null = label; box && box.localName !== "body"; box = box.parentElement) {
-    if (layout.isClippedAway(box, layout.lookOf(box))) return true;
-  }
-  return false;
-}
-
 /** Whether a label's text is printed as the name of its control. */
 function namesListedControl(label: Element): boolean {
   const control = controlOf(label);
   if (!control || !controlTag(control, roleOf(control))) return false;
   if (control.hasAttribute("aria-label") || control.hasAttribute("aria-labelledby")) return false;
-  if (things.mayHaveStandIn(control)) return true;
+  if (mayHaveStandIn(control)) return true;
   const look = layout.lookOf(control);
   return look.flow !== "none" && look.visible && !layout.isClippedAway(control, look);
 }

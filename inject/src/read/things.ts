@@ -3,7 +3,7 @@
 import { attributeOf, makeThing, type Thing } from "../model/parts";
 import { absoluteHref, type ScrollRoom, smallerThan } from "../page/layout";
 import { hasWords, shorten, squeeze, words } from "../page/text";
-import { attribute, inputType } from "../page/tree";
+import { attribute } from "../page/tree";
 import { isCaptcha } from "./captcha";
 import { fieldBehind, fromCode, guessName } from "./guessed-names";
 import { labelsOf } from "./labels";
@@ -108,9 +108,4 @@ export function scrollAttributes(room: ScrollRoom): string[] {
 
 export function scrollThing(element: Element, attrs: string[]): Thing {
   return makeThing(element, "elt", "scroll", accessibleName(element, "group") || fromCode(element), attrs);
-}
-
-/** Inputs that pages commonly hide behind a styled label. */
-export function mayHaveStandIn(element: Element): boolean {
-  return /^(checkbox|radio|file)$/.test(inputType(element));
 }

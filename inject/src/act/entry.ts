@@ -1,0 +1,57 @@
+// One piece of typing, and the judgement of what the field made of it.
+
+import { isCodeEditor, mayHoldMore } from "../page/code-editors";
+import { fieldValue, inSight, smallerThan } from "../page/layout";
+import { squeeze } from "../page/text";
+import type { Typed } from "../protocol";
+import { isNativeField } from "../read/roles";
+import { isSecretField, MASK, shownValue } from "../read/secrets";
+import { keeps } from "./keeping";
+
+export class Entry {
+  private readonly before: string;
+  /** The whole value that should result. Undefined where the text's place in it is not known. */
+  expected: string | undefined;
+
+  /** `boxes` are those of a code that is spread over several. */
+  constructor(
+    element: Element,
+    private readonly text: string,
+    readonly boxes: HTMLInputElement[] = [],
+  ) {
+    this.before = this.valueOf(element);
+  }
+
+  private valueOf(element: Element): string {
+    return this.boxes.length > 0 ? this.boxes.map(fieldValue).join("") : fieldValue(element);
+  }
+
+  /** Whether some of the text is not in the field. */
+  isLost(element: Element): boolean {
+    const value = this.valueOf(element);
+    const plain = (text: string): string =>
+      isNativeField(element)
+        ? text.replace(/\r\n?/g, "\n")
+        : text.split("\n").map(squeeze).filter(Boolean).join("\n").replaceAll(" ", "");
+    const { expected, text, before } = this;
+    if (expected === undefined) return !plain(value).includes(plain(text));
+    if (isCodeEditor(element) && mayHoldMore(element)) {
+      const length = Math.min(plain(value).length, plain(text).length);
+      return plain(value).slice(-length) !== plain(expected).slice(-length);
+    }
+    if (plain(value) === plain(expected)) return false;
+    // A terminal takes its keys through a field that nobody sees, and empties it at once.
+    if (!value && element.localName === "textarea" && (!inSight(element) || smallerThan(element, 3))) return false;
+    const keptOld = expected === text && /\p{L}$/u.test(before) && value === before + text;
+    if (keptOld || isCodeEditor(element) || element.matches("[type=password]")) return true;
+    // An empty mask may show its blanks, and the text goes in their place.
+    return !keeps(expected, value) && !(value !== before && !/[\p{L}1-9]/u.test(before) && keeps(text, value));
+  }
+
+  readBack(element: Element, strayed: boolean): Typed {
+    const differs = this.isLost(element);
+    const value = this.valueOf(element);
+    const shown = this.boxes.length === 0 ? shownValue(element) : this.boxes.some(isSecretField) ? MASK : value;
+    return { value: shown, differs, unchanged: differs && value === this.before, wasEmpty: !this.before, strayed };
+  }
+}
