@@ -84,20 +84,9 @@ func (b *inputBatch) press(chord Chord) {
 }
 
 // Press presses and releases a chord.
-func (p *Page) Press(ctx context.Context, chord Chord) error { return p.Repeat(ctx, chord, 1) }
-
-// Repeat presses a chord several times.
-func (p *Page) Repeat(ctx context.Context, chord Chord, count int) error {
+func (p *Page) Press(ctx context.Context, chord Chord) error {
 	batch := inputBatch{session: p.session}
-	for range count {
-		batch.press(chord)
-		if len(batch.replies) < keysPerBatch {
-			continue
-		}
-		if err := batch.wait(ctx); err != nil {
-			return err
-		}
-	}
+	batch.press(chord)
 	return batch.wait(ctx)
 }
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"agentweb/bridge/internal/tab"
-	"agentweb/driver"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/nearest"
@@ -103,12 +102,14 @@ func (in Input) takeStep(ctx context.Context, e tab.Element, step wire.Step, typ
 	return in.action.Settle(ctx)
 }
 
+// repeatKey lets the page answer each press. React takes a burst of them for an endless loop.
 func (in Input) repeatKey(ctx context.Context, name string, count int) error {
-	chord, err := driver.ParseChord(name, 0)
-	if err != nil {
-		return err
+	for range count {
+		if err := in.PressKey(ctx, name); err != nil {
+			return err
+		}
 	}
-	return in.tab.Page().Repeat(ctx, chord, count)
+	return nil
 }
 
 func noSuchOption(e tab.Element, lack wire.Step) error {

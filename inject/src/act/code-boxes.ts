@@ -14,28 +14,29 @@ export interface CodeBoxes {
   pieces: string[];
 }
 
-function capacityOf(box: HTMLInputElement): number {
+/** Whether a box could be for one character. Many set no limit, or one that lets a whole code be pasted. */
+function isSmall(box: Element): boolean {
   const { width, height } = rectOf(box);
-  // The first box often takes a whole code, so that one can be pasted.
-  const isSquare = width > 8 && width <= height * 1.6;
-  return isSquare && box.maxLength !== 2 ? 1 : box.maxLength;
+  return width > 8 && width <= height * 2;
 }
 
-/** The boxes from this one on, if the text is too long for it and is meant for them. */
-export function codeBoxesFrom(first: Element, text: string): CodeBoxes | undefined {
-  if (!TEXT.test(inputType(first))) return undefined;
-  const size = capacityOf(first as HTMLInputElement);
-  const code = [...text.replace(/[\s-]/g, "")];
-  if (size < 1 || size > MAX_BOX_LENGTH || code.length <= size) return undefined;
+/** The boxes from this one on, if the text is too long for it and may be meant for them. */
+export function codeBoxesFrom(first: HTMLInputElement, text: string): CodeBoxes | undefined {
+  const isLimited = first.maxLength > 0 && first.maxLength <= MAX_BOX_LENGTH;
+  if (!TEXT.test(inputType(first)) || !(isLimited || isSmall(first))) return undefined;
   const row = rowOf(first);
-  const boxes = row.slice(row.indexOf(first as HTMLInputElement));
-  const sizes = boxes.map(capacityOf);
-  const room = sizes.reduce((sum, own) => sum + own, 0);
-  const areSingle = row.length >= LEAST_BOXES && sizes.every((own) => own === 1);
+  const boxes = row.slice(row.indexOf(first));
+  const code = [...text.replace(/[\s-]/g, "")];
+  if (boxes.length < 2 || code.length < 2) return undefined;
+  const areSingle = row.length >= LEAST_BOXES && boxes.slice(1).every((box) => box.maxLength === 1);
+  const maySingle = row.length > LEAST_BOXES && boxes.every((box) => isSmall(box) && box.value.length <= 1);
+  if (areSingle || (maySingle && text.length === boxes.length && code.length === boxes.length)) {
+    return { boxes, pieces: code.slice(0, boxes.length) };
+  }
   // Wider boxes could be fields of their own, so the text must fill them exactly.
-  if (boxes.length < 2 || !(areSingle || (room === code.length && sizes.every((own) => own > 1)))) return undefined;
-  const pieces = sizes.map((own) => code.splice(0, own).join("")).filter(Boolean);
-  return { boxes, pieces };
+  const room = boxes.reduce((sum, box) => sum + box.maxLength, 0);
+  if (room !== code.length || boxes.some((box) => box.maxLength < 2)) return undefined;
+  return { boxes, pieces: boxes.map((box) => code.splice(0, box.maxLength).join("")) };
 }
 
 /** The inputs beside one, with no word between them. */
@@ -43,12 +44,10 @@ function rowOf(first: Element): HTMLInputElement[] {
   let row: Element[] = [first];
   for (const outer of lineage(first, MAX_LEVELS).slice(1)) {
     const inputs = descendants(outer).filter((part) => TEXT.test(inputType(part)) && rectOf(part).width > 8);
-    const isAlike = (input: Element): boolean =>
-      onSameRow(rectOf(input), rectOf(first)) && capacityOf(input as HTMLInputElement) > 0;
-    if (!inputs.every(isAlike)) break;
-    const hasWords = /\p{L}/u.test(textIn(outer));
+    if (!inputs.every((input) => onSameRow(rectOf(input), rectOf(first)))) break;
     // A label may stand before boxes for one character each.
-    if (hasWords && (row.length > 1 || inputs.some((input) => capacityOf(input as HTMLInputElement) > 1))) break;
+    const areSingle = inputs.every((input) => isSmall(input) || input.getAttribute("maxlength") === "1");
+    if (/\p{L}/u.test(textIn(outer)) && (row.length > 1 || !areSingle)) break;
     row = inputs;
   }
   return row as HTMLInputElement[];

@@ -98,8 +98,15 @@ export class Typist {
 
   /** Most pages move on to the next box of a code by themselves, and the others leave it to the person. */
   enterBox(index: number): void {
-    const box = this.entry?.boxes[index];
-    if (!box?.isConnected) throw new Refused("stale", "The boxes of the code went away while it was typed.");
+    const boxes = this.entry?.boxes ?? [];
+    const [last, box] = [boxes[index - 1], boxes[index]];
+    if (!box) return;
+    if (last && hasFocus(last) && last.value.length !== last.maxLength) {
+      // It has room for more, so it is a field of its own after all.
+      boxes.length = index;
+      return;
+    }
+    if (!box.isConnected) throw new Refused("stale", "The boxes of the code went away while it was typed.");
     if (!hasFocus(box)) box.focus();
     box.select();
   }

@@ -29,7 +29,8 @@ export function isSecretField(element: Element): boolean {
   if (NEVER_SECRET.test(type)) return false;
   const secret =
     type === "password" ||
-    SECRET_AUTOCOMPLETE.test(attribute(element, "autocomplete")) ||
+    // Lists say new-password only to keep the browser's own suggestions away.
+    (SECRET_AUTOCOMPLETE.test(attribute(element, "autocomplete")) && attribute(element, "role") !== "combobox") ||
     descriptions(element).some(isSecretName);
   if (secret) onceSecret.add(element);
   return secret;

@@ -27,9 +27,17 @@ export function isRequired(element: Element): boolean {
   return (isNativeField(element) && element.hasAttribute("required")) || attribute(element, "aria-required") === "true";
 }
 
+const firstDeclared = new WeakMap<Element, string>();
+
 export function checkedOf(element: Element): string {
   const type = inputType(element);
-  return type === "checkbox" || type === "radio" ? checkedState(element) : attribute(element, "aria-checked");
+  const declared = attribute(element, "aria-checked");
+  if (type !== "checkbox" && type !== "radio") return declared;
+  if (!declared) return checkedState(element);
+  // Some switches keep only the attribute up to date, and others write it once and never again.
+  const first = firstDeclared.get(element) ?? declared;
+  firstDeclared.set(element, first === declared ? first : "");
+  return first === declared ? checkedState(element) : declared;
 }
 
 export function statesOf(element: Element, role: string): string[] {

@@ -232,11 +232,13 @@ export class Chooser {
     const { field, list, before } = this;
     const isAsBefore = (): boolean => field.isGone || field.shown().join("\n") === before.shown.join("\n");
     try {
-      for (const { clicked } of this.picks) {
-        const chip = clicked && field.chips().find((own) => fold(own.text) === fold(clicked.text));
-        if (chip && !isAsBefore()) yield* this.removeChip(chip.text);
-        else if (clicked && this.several) yield* this.unmark(clicked.text);
-      }
+      // Some fields make a tag of a search that is left in them.
+      if (field.isEditable && field.typed && !before.typed) yield* overtype(field.element, field.id, "");
+      const added = field.chips().filter((chip) => !before.chips.includes(chip.text));
+      const isMulti = this.several || before.chips.length > 0 || before.shown.length === 0;
+      if (isMulti || added.length > 1) for (const chip of added) yield* this.removeChip(chip.text);
+      for (const { clicked } of this.picks)
+        if (clicked && this.several && added.length === 0) yield* this.unmark(clicked.text);
       yield* list.popup.leave(true);
       const old = before.shown[0];
       if (!list.standing && !isAsBefore() && old && !this.several && this.picks.some((pick) => pick.clicked)) {

@@ -34,7 +34,11 @@ export class OptionList {
   options(): Option[] {
     const options = this.read();
     for (const option of options) if (!this.offered.has(option.text)) this.offered.set(option.text, option);
-    for (const list of new Set(options.map((option) => option.list))) if (list !== this.standing) this.popup.note(list);
+    // Options with no role may lie in a wrapper that stays when they go.
+    const parts = options.map((option, i) =>
+      option.role ? option.list : i === 0 && floatAround(option.label, this.field.element),
+    );
+    for (const part of new Set(parts)) if (part && part !== this.standing) this.popup.note(part);
     return options;
   }
 
@@ -52,7 +56,7 @@ export class OptionList {
     if (byRole.length > 0) return byRole.some(isOwn) ? byRole.filter(isOwn) : byRole;
     const byLayout = roots.flatMap(optionsByLayout);
     const isDeclared = (option: Option): boolean => declared.some((box) => box.contains(option.element));
-    return byLayout.filter((option) => isDeclared(option) || popup.liesBeside(option.element));
+    return byLayout.filter((option) => isDeclared(option) || popup.liesBeside(option.label));
   }
 
   *open(): Procedure {
