@@ -39,7 +39,9 @@ func (p *Page) Hover(ctx context.Context, eid string) error {
 
 // Drag presses at one spot and releases at another.
 func (p *Page) Drag(ctx context.Context, from, to Spot, modifiers []string) error {
-	return p.acting(func(a Action) error { return a.Input.Drag(ctx, request.Spot(from), request.Spot(to), modifiers) })
+	return p.acting(func(a Action) error {
+		return a.Input.Drag(ctx, request.Spot(from), request.Spot(to), request.Dragging{Modifiers: modifiers})
+	})
 }
 
 // Mouse moves the pointer, or presses or releases a button, with no check of what is there. action is move, down or up.

@@ -2,11 +2,7 @@ package driver
 
 import (
 	"context"
-	"errors"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/dom"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 
 	"agentweb/internal/address"
@@ -54,79 +50,4 @@ func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 		return err
 	}
 	return p.browser.until(ctx, func() bool { return p.dialog != open })
-}
-
-// chooser is a file chooser that the page opened and that was held back.
-type chooser struct {
-	session  *cdpSession
-	input    cdp.BackendNodeID
-	multiple bool
-}
-
-// ErrOneFileOnly means that several files were given to a chooser that takes one.
-var ErrOneFileOnly = errors.New("the chooser takes one file")
-
-func (s *cdpSession) onFileChooser(e *page.EventFileChooserOpened) {
-	s.page.chooser = &chooser{s, e.BackendNodeID, e.Mode == "selectMultiple"}
-	s.page.context.notify(Notice{Kind: ChooserOpened, Page: s.page})
-}
-
-// HoldChoosers keeps file choosers from opening until the returned function is called.
-// It matters only in a shared browser, where the person's own choosers must work.
-func (f *Frame) HoldChoosers() (release func()) {
-	b := f.page.browser
-	s := locked(b, func() *cdpSession {
-		f.page.chooser = nil
-		return f.session
-	})
-	if !b.shared {
-		return func() {}
-	}
-	post(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
-	return func() { post(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{}) }
-}
-
-// HasChooser reports whether a chooser is waiting for files.
-func (p *Page) HasChooser() bool {
-	return locked(p.browser, func() bool { return p.chooser != nil })
-}
-
-// ServeChooser gives files to the chooser that was last opened. It reports false if none was.
-func (p *Page) ServeChooser(ctx context.Context, paths []string) (bool, error) {
-	open := locked(p.browser, func() *chooser {
-		open := p.chooser
-		p.chooser = nil
-		return open
-	})
-	if open == nil || open.input == 0 {
-		return false, nil
-	}
-	if len(paths) > 1 && !open.multiple {
-		return true, ErrOneFileOnly
-	}
-	_, err := callRenderer(
-		ctx,
-		open.session,
-		dom.SetFileInputFiles,
-		dom.SetFileInputFilesParams{Files: paths, BackendNodeID: open.input},
-	)
-	return true, err
-}
-
-// SetFiles gives files to a file input.
-func (n Node) SetFiles(ctx context.Context, paths []string) error {
-	_, err := callRenderer(
-		ctx,
-		n.world.session,
-		dom.SetFileInputFiles,
-		dom.SetFileInputFilesParams{Files: paths, ObjectID: n.id},
-	)
-	return err
-}
-
-// DropFiles drags files from outside the browser onto a point.
-func (p *Page) DropFiles(ctx context.Context, at Point, paths []string) error {
-	const copyOperation = 1
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copyOperation}
-	return p.dragEvents(ctx, at, data, 0, "dragEnter", "dragOver", "drop")
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 )
 
-const dragSteps = 8
-
 // Point is a position in CSS pixels from the top left corner of the page's viewport.
 type Point struct{ X, Y float64 }
 
@@ -51,9 +49,31 @@ func (b *inputBatch) wait(ctx context.Context) (first error) {
 	return first
 }
 
-// Click moves to a point and clicks there.
+// touch puts one finger down, moves it or lifts it.
+func (b *inputBatch) touch(kind input.DispatchTouchEventType, at ...Point) {
+	params := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
+	for _, point := range at {
+		params.TouchPoints = append(params.TouchPoints, &input.TouchPoint{X: point.X, Y: point.Y})
+	}
+	b.replies = append(b.replies, send(b.session, input.DispatchTouchEvent, params))
+}
+
+// HasTouch reports whether the page is emulating a touch screen.
+func (p *Page) HasTouch() bool { return p.context.Emulation().Screen.Mobile }
+
+// Taps reports whether a click is made with a finger, which has one button and no keys.
+func (p *Page) Taps(click Click) bool {
+	return p.HasTouch() && click == Click{Button: "left", Count: 1}
+}
+
+// Click moves to a point and clicks there, or taps it.
 func (p *Page) Click(ctx context.Context, at Point, click Click) error {
 	batch := inputBatch{session: p.session}
+	if p.Taps(click) {
+		batch.touch("touchStart", at)
+		batch.touch("touchEnd")
+		return batch.wait(ctx)
+	}
 	batch.holding(click.Modifiers, func() {
 		batch.mouse("mouseMoved", at, "none", 0, 0, click.Modifiers)
 		for count := 1; count <= click.Count; count++ {
@@ -107,70 +127,4 @@ func (p *Page) Wheel(ctx context.Context, at Point, deltaX, deltaY float64, modi
 		)
 	})
 	return batch.wait(ctx)
-}
-
-func (s *cdpSession) onDragIntercepted(e *input.EventDragIntercepted) { s.page.dragged = e.Data }
-
-// Drag presses at one point and releases at the point that target returns, which is asked once the
-// drag has begun, since a page often moves things then. It serves pointer and HTML5 drags alike.
-func (p *Page) Drag(ctx context.Context, from Point, target func() (Point, error), modifiers Modifiers) (err error) {
-	p.browser.update(func() { p.dragged = nil })
-	post(p.session, input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true})
-	batch := inputBatch{session: p.session}
-	at := from
-	batch.hold(modifiers)
-	batch.mouse("mouseMoved", at, "none", 0, 0, modifiers)
-	batch.mouse("mousePressed", at, "left", 1, 1, modifiers)
-	defer func() {
-		if data := p.draggedData(); data != nil && err != nil {
-			post(p.session, input.DispatchDragEvent, input.DispatchDragEventParams{Type: "dragCancel", Data: data})
-		}
-		batch.mouse("mouseReleased", at, "left", 0, 1, modifiers)
-		batch.release(modifiers)
-		post(p.session, input.SetInterceptDrags, input.SetInterceptDragsParams{})
-		if released := batch.wait(ctx); err == nil {
-			err = released
-		}
-	}()
-	if err := batch.wait(ctx); err != nil {
-		return err
-	}
-	to, err := target()
-	if err != nil {
-		return err
-	}
-	// The last step is repeated, because many libraries act on the move after the one that arrives.
-	for step := 1; step <= dragSteps+1 && p.draggedData() == nil; step++ {
-		share := min(1, float64(step)/dragSteps)
-		at = Point{from.X + (to.X-from.X)*share, from.Y + (to.Y-from.Y)*share}
-		batch.mouse("mouseMoved", at, "left", 1, 0, modifiers)
-		if err := batch.wait(ctx); err != nil {
-			return err
-		}
-	}
-	if data := p.draggedData(); data != nil {
-		at = to
-		return p.dragEvents(ctx, to, data, modifiers, "dragEnter", "dragOver", "dragOver", "drop")
-	}
-	return nil
-}
-
-func (p *Page) draggedData() *input.DragData {
-	return locked(p.browser, func() *input.DragData { return p.dragged })
-}
-
-func (p *Page) dragEvents(
-	ctx context.Context,
-	at Point,
-	data *input.DragData,
-	modifiers Modifiers,
-	kinds ...input.DispatchDragEventType,
-) error {
-	for _, kind := range kinds {
-		params := input.DispatchDragEventParams{Type: kind, X: at.X, Y: at.Y, Data: data, Modifiers: int64(modifiers)}
-		if _, err := callRenderer(ctx, p.session, input.DispatchDragEvent, params); err != nil {
-			return err
-		}
-	}
-	return nil
 }

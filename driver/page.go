@@ -35,7 +35,7 @@ type Page struct {
 	dialogURL       string
 	// halted is closed while the renderer cannot answer.
 	halted        chan struct{}
-	chooser       *chooser
+	chooser       *Chooser
 	awaitedPopups int
 	popupAskedAt  time.Time
 	dragged       *input.DragData

@@ -56,10 +56,7 @@ func TestHardPagesWhereTextMustLand(t *testing.T) {
 		t.Run(c.page, func(t *testing.T) {
 			a := start(t)
 			a.Visit("/" + c.page + ".html")
-			reply := a.Type(c.eid, c.text, "clear", true).Has(`val="` + c.value + `"`)
-			if differs := strings.Contains(reply.Text, "differs"); differs != (c.text != c.value) {
-				t.Errorf("the reply's word on a different value is wrong: %s", reply.Text)
-			}
+			a.Type(c.eid, c.text, "clear", true).Has(`val="` + c.value + `"`).Lacks("differs")
 			a.Click("btn-save")
 			a.Expect("value-" + c.value)
 		})

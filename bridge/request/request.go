@@ -25,6 +25,8 @@ type (
 	Spot = input.Spot
 	// Click says how to click. Its zero value is one click of the left button.
 	Click = input.Click
+	// Dragging says how to drag.
+	Dragging = input.Dragging
 	// Typing says how to type.
 	Typing = input.Typing
 	// FieldValue is what one field should hold.

@@ -49,4 +49,6 @@ const pageWorld = "PageWorldMethods"
 var (
 	Run   = inPageWorld[any]("run")
 	Scene = inPageWorld[wire.Scene]("scene")
+	// ReplaceFilePicker is told whether to put its stand-in for showOpenFilePicker in place, or to take it away.
+	ReplaceFilePicker = inPageWorld[bool]("replaceFilePicker")
 )

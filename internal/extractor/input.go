@@ -18,8 +18,20 @@ var (
 	PrepareTyping = query[wire.TypeRequest, wire.Typing](input, "prepareTyping")
 	ReadBack      = query[wire.Target, wire.Typed](input, "readBack")
 
-	Scroll   = query[wire.ScrollRequest, wire.Scrolled](input, "scroll")
-	ScrollTo = command[wire.Target](input, "scrollTo")
+	PlanDrag = query[wire.DragRequest, wire.DragPlan](input, "planDrag")
+	// PlanSwap plans a second drag of an item that came to lie on the wrong side of its target.
+	PlanSwap = getter[wire.DragPlan](input, "planSwap")
+	HoldBy   = command[wire.Target](input, "holdBy")
+	// SteerDrag takes a stage: look changes nothing, reveal scrolls to the target, and correct waits for the list.
+	SteerDrag = query[string, wire.Steering](input, "steerDrag")
+	Dropped   = getter[wire.Dropped](input, "dropped")
+	// StopClick keeps the release that ends a drag from also being a click.
+	StopClick = signal(input, "stopClick")
+
+	WatchWheel = command[wire.Target](input, "watchWheel")
+	WheelTaken = getter[bool](input, "wheelTaken")
+	Scroll     = query[wire.ScrollRequest, wire.Scrolled](input, "scroll")
+	ScrollTo   = command[wire.Target](input, "scrollTo")
 	// Reveal scrolls only if the element is out of view, and begins no action.
 	Reveal = command[wire.Target](input, "reveal")
 

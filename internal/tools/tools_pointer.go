@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"time"
 
 	"agentweb/bridge"
 	"agentweb/bridge/request"
@@ -38,22 +39,24 @@ type scrollArgs struct {
 type dragArgs struct {
 	holding
 	acting
-	EID     string   `json:"eid"`
-	ToEID   string   `json:"to_eid"`
-	SourceX *float64 `json:"source_x"`
-	SourceY *float64 `json:"source_y"`
-	TargetX *float64 `json:"target_x"`
-	TargetY *float64 `json:"target_y"`
+	EID      string   `json:"eid"`
+	ToEID    string   `json:"to_eid"`
+	SourceX  *float64 `json:"source_x"`
+	SourceY  *float64 `json:"source_y"`
+	TargetX  *float64 `json:"target_x"`
+	TargetY  *float64 `json:"target_y"`
+	Position string   `json:"position" enum:"before after on"`
+	HoldMs   int      `json:"hold_ms" range:"0 10000" help:"Before moving"`
 }
 
 type wheelArgs struct {
 	holding
 	acting
-	X      float64 `json:"x" required:"true"`
-	Y      float64 `json:"y" required:"true"`
-	DeltaY float64 `json:"deltaY" required:"true"`
-	DeltaX float64 `json:"deltaX"`
-	EID    string  `json:"eid"`
+	X      *float64 `json:"x"`
+	Y      *float64 `json:"y"`
+	DeltaY float64  `json:"deltaY" required:"true"`
+	DeltaX float64  `json:"deltaX"`
+	EID    string   `json:"eid"`
 }
 
 func init() {
@@ -90,11 +93,11 @@ func init() {
 	declareAction(
 		about{
 			name:   "wheel",
-			help:   "Turn the mouse wheel at x,y (from eid's corner if given), as to zoom a map.",
+			help:   "Turn the mouse wheel over eid, or at x,y (from its corner if given), as to zoom a map.",
 			effect: moves,
 		},
 		func(ctx context.Context, do bridge.Action, a wheelArgs) error {
-			return do.Input.Wheel(ctx, request.Spot{EID: a.EID, X: &a.X, Y: &a.Y}, a.DeltaX, a.DeltaY, a.Modifiers)
+			return do.Input.Wheel(ctx, request.Spot{EID: a.EID, X: a.X, Y: a.Y}, a.DeltaX, a.DeltaY, a.Modifiers)
 		},
 	)
 }
@@ -110,5 +113,6 @@ func drag(ctx context.Context, do bridge.Action, a dragArgs) error {
 	if a.ToEID == "" {
 		to.EID = a.EID
 	}
-	return do.Input.Drag(ctx, request.Spot{EID: a.EID, X: a.SourceX, Y: a.SourceY}, to, a.Modifiers)
+	how := request.Dragging{Position: a.Position, Hold: time.Duration(a.HoldMs) * time.Millisecond, Modifiers: a.Modifiers}
+	return do.Input.Drag(ctx, request.Spot{EID: a.EID, X: a.SourceX, Y: a.SourceY}, to, how)
 }

@@ -97,6 +97,8 @@ type ScrollRequest struct {
 	ID string  `json:"id,omitempty"`
 	DX float64 `json:"dx"`
 	DY float64 `json:"dy"`
+	// NoWheel is set once the wheel has been tried.
+	NoWheel bool `json:"noWheel,omitempty"`
 }
 
 // Scrolled says how far a scroll went, in pixels.
@@ -104,6 +106,8 @@ type Scrolled struct {
 	Moved int `json:"moved"`
 	// Frame is set when the content to scroll is in that child frame.
 	Frame string `json:"frame,omitempty"`
+	// Wheel names a box that hides its overflow, and may move its content when the wheel turns over it.
+	Wheel string `json:"wheel,omitempty"`
 }
 
 // Selector is a parsed text=, role= or css= selector.
@@ -139,4 +143,5 @@ type Details struct {
 type FileInput struct {
 	Input    bool `json:"input"`
 	Multiple bool `json:"multiple"`
+	Folder   bool `json:"folder"`
 }

@@ -64,6 +64,12 @@ func (in Input) clickPoint(ctx context.Context, spot Spot, press driver.Click) e
 		return err
 	}
 	in.action.ExpectEffects()
+	return in.sendClick(ctx, at, press)
+}
+
+func (in Input) sendClick(ctx context.Context, at driver.Point, press driver.Click) error {
+	// The browser makes a click of a tap only after the finger has been lifted.
+	in.action.AwaitsPaint = in.action.AwaitsPaint || in.tab.Page().Taps(press)
 	return in.tab.Page().Click(ctx, at, press)
 }
 
@@ -76,7 +82,7 @@ func (in Input) clickElement(ctx context.Context, e tab.Element, offset *wire.Po
 		if err != nil {
 			return err
 		}
-		missed, err := in.action.Guarded(ctx, func() error { return in.tab.Page().Click(ctx, at, press) })
+		missed, err := in.action.Guarded(ctx, func() error { return in.sendClick(ctx, at, press) })
 		if !missed || !fault.Is(err, fault.Covered) || aims == maxAims {
 			return err
 		}

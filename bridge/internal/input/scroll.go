@@ -3,6 +3,7 @@ package input
 import (
 	"context"
 
+	"agentweb/bridge/internal/tab"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/wire"
@@ -32,6 +33,13 @@ func (in Input) Scroll(ctx context.Context, eid, direction string, amount float6
 		if err != nil {
 			return err
 		}
+		if scrolled.Wheel != "" {
+			if moved, err := in.scrollByWheel(ctx, tab.Element{Document: d, Local: scrolled.Wheel}, request); moved || err != nil {
+				return err
+			}
+			request.NoWheel = true
+			continue
+		}
 		if scrolled.Frame == "" {
 			in.action.Scrolled = scrolled.Moved > 0
 			if !in.action.Scrolled {
@@ -44,6 +52,29 @@ func (in Input) Scroll(ctx context.Context, eid, direction string, amount float6
 			return fault.New(fault.NotFound, "The frame to scroll cannot be read. Use wheel over it.")
 		}
 	}
+}
+
+// scrollByWheel turns the wheel over a box, and reports whether a script moved its content for that.
+func (in Input) scrollByWheel(ctx context.Context, box tab.Element, by wire.ScrollRequest) (moved bool, _ error) {
+	at, err := in.action.Aim(ctx, box, wire.AimRequest{Purpose: "point"})
+	if fault.Is(err, fault.Covered) {
+		return false, nil
+	}
+	if err == nil {
+		// What the pointer's arrival changes is not the wheel's doing.
+		err = in.tab.Page().MoveMouse(ctx, at, "")
+	}
+	if err == nil {
+		err = extractor.WatchWheel(ctx, box.Document, box.Target())
+	}
+	if err == nil {
+		err = in.tab.Page().Wheel(ctx, at, by.DX, by.DY, 0)
+	}
+	if err != nil {
+		return false, err
+	}
+	in.action.Scrolled, err = extractor.WheelTaken(ctx, box.Document)
+	return in.action.Scrolled, err
 }
 
 // ScrollTo brings an element to the middle of the viewport.

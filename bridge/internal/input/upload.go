@@ -2,13 +2,10 @@ package input
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"agentweb/bridge/internal/tab"
-	"agentweb/driver"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/wire"
@@ -23,7 +20,7 @@ func (in Input) Upload(ctx context.Context, eid string, paths, roots []string) e
 	if err != nil {
 		return err
 	}
-	if err := in.tab.Confirm(ctx, "upload", "upload "+strings.Join(files, ", ")); err != nil {
+	if err := in.tab.Confirm(ctx, "upload", "upload "+strings.Join(files.paths, ", ")); err != nil {
 		return err
 	}
 	e, err := in.action.Element(ctx, eid)
@@ -38,8 +35,8 @@ func (in Input) Upload(ctx context.Context, eid string, paths, roots []string) e
 	if !input.Input {
 		return in.uploadThrough(ctx, e, files)
 	}
-	if len(files) > 1 && !input.Multiple {
-		return fault.Invalid("%s takes one file, not %d.", e.ID(), len(files))
+	if err := files.fits(e.ID(), input.Multiple, input.Folder); err != nil {
+		return err
 	}
 	node, err := e.Node(ctx, extractor.NodeForFiles)
 	if err != nil {
@@ -47,11 +44,11 @@ func (in Input) Upload(ctx context.Context, eid string, paths, roots []string) e
 	}
 	defer e.Document.World.Release()
 	in.action.ExpectEffects()
-	return node.SetFiles(ctx, files)
+	return node.SetFiles(ctx, files.paths)
 }
 
 // uploadThrough drops the files on an element that takes them, and otherwise clicks it for a chooser.
-func (in Input) uploadThrough(ctx context.Context, e tab.Element, files []string) error {
+func (in Input) uploadThrough(ctx context.Context, e tab.Element, files parcel) error {
 	at, err := in.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"})
 	if err != nil {
 		return err
@@ -66,7 +63,7 @@ func (in Input) uploadThrough(ctx context.Context, e tab.Element, files []string
 		return err
 	}
 	in.action.ExpectEffects()
-	if err := in.tab.Page().DropFiles(ctx, at, files); err != nil {
+	if err := in.tab.Page().DropFiles(ctx, at, files.paths); err != nil {
 		return err
 	}
 	if taken, err := extractor.DropTaken(ctx, e.Document); taken || err != nil {
@@ -81,33 +78,41 @@ func (in Input) uploadThrough(ctx context.Context, e tab.Element, files []string
 		"Give the file input, or the button that opens the chooser.", e.ID())
 }
 
-func (in Input) serveChooser(ctx context.Context, e tab.Element, files []string) (bool, error) {
-	defer e.Document.World.Frame().HoldChoosers()()
-	if err := in.ClickElement(ctx, e); err != nil {
-		return false, err
-	}
-	const chooserDelay = 300 * time.Millisecond
-	if err := in.tab.Until(ctx, time.Now().Add(chooserDelay), in.tab.Page().HasChooser); err != nil {
-		return false, err
-	}
-	in.action.ExpectEffects()
-	served, err := in.tab.Page().ServeChooser(ctx, files)
-	if errors.Is(err, driver.ErrOneFileOnly) {
-		return true, fault.Invalid("The chooser of %s takes one file, not %d.", e.ID(), len(files))
-	}
-	return served, err
+// parcel is what is uploaded: some files, or one folder.
+type parcel struct {
+	paths    []string
+	isFolder bool
 }
 
-func (in Input) readableFiles(paths, roots []string) (files []string, _ error) {
+// fits refuses a parcel that an input would take only part of.
+func (p parcel) fits(input string, takesSeveral, takesFolder bool) error {
+	switch {
+	case takesFolder && !p.isFolder:
+		return fault.Invalid("%s takes a folder. Give the path of one.", input)
+	case p.isFolder && !takesFolder:
+		return fault.Invalid("%s takes files, not a folder. Give the path of each.", input)
+	case len(p.paths) > 1 && !takesSeveral:
+		return fault.Invalid("%s takes one file, not %d.", input, len(p.paths))
+	}
+	return nil
+}
+
+func (in Input) readableFiles(paths, roots []string) (files parcel, _ error) {
 	if len(paths) == 0 || len(paths) > maxUploads {
-		return nil, fault.Invalid("Give from 1 to %d paths.", maxUploads)
+		return files, fault.Invalid("Give from 1 to %d paths.", maxUploads)
 	}
 	for _, path := range paths {
-		file, err := in.tab.Workspace.Readable(path, roots)
-		if err != nil {
-			return nil, err
+		found, isFolder, err := in.tab.Workspace.ReadableFolder(path, roots)
+		if !isFolder {
+			found, err = in.tab.Workspace.Readable(path, roots)
 		}
-		files = append(files, file)
+		if err != nil {
+			return files, err
+		}
+		if isFolder && len(paths) > 1 {
+			return files, fault.Invalid("%s is a folder, which must be the only path.", path)
+		}
+		files = parcel{append(files.paths, found), isFolder}
 	}
 	return files, nil
 }

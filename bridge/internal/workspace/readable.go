@@ -11,17 +11,13 @@ import (
 // Readable resolves the path of a file that an agent may read, and refuses one that is missing or out of bounds.
 // clientRoots are the folders that the client allows, besides those of the settings.
 func (w *Workspace) Readable(path string, clientRoots []string) (string, error) {
-	found := path
-	if _, err := os.Stat(found); err != nil && filepath.IsLocal(path) {
-		found = filepath.Join(w.Settings.Output(), path)
-	}
+	found := w.located(path)
 	if _, err := os.Stat(found); err != nil {
 		return "", fault.Invalid("There is no file %s. Give the path of an existing file.", path)
 	}
 	file, inside := confine(resolved(found), w.readableFolders(clientRoots))
 	if !inside {
-		return "", fault.New(fault.Blocked, "%s is outside the folders that files may be read from. "+
-			"Copy it to the working folder, or start the server with --upload-root.", path)
+		return "", outsideFolders(path)
 	}
 	defer file.root.Close()
 	if info, err := file.root.Stat(file.name); err != nil || !info.Mode().IsRegular() {
@@ -32,6 +28,19 @@ func (w *Workspace) Readable(path string, clientRoots []string) (string, error) 
 			"%s holds the server's secrets or another client's files, and cannot be read.", path)
 	}
 	return file.path(), nil
+}
+
+// located looks for a relative path in the output folder too.
+func (w *Workspace) located(path string) string {
+	if _, err := os.Stat(path); err != nil && filepath.IsLocal(path) {
+		return filepath.Join(w.Settings.Output(), path)
+	}
+	return path
+}
+
+func outsideFolders(path string) error {
+	return fault.New(fault.Blocked, "%s is outside the folders that files may be read from. "+
+		"Copy it to the working folder, or start the server with --upload-root.", path)
 }
 
 func (w *Workspace) readableFolders(clientRoots []string) []string {

@@ -106,7 +106,7 @@ export class Actions {
   scroll(request: wire.ScrollRequest): wire.Scrolled {
     const named = request.id ? this.targets.resolve(request.id).element : undefined;
     this.settler.begin();
-    return scroll(request, named, this.live.model);
+    return scroll(request, named, this.live.model, this.held);
   }
 
   async scrollTo(target: wire.Target): Promise<void> {
@@ -133,7 +133,7 @@ export class Actions {
     const input = fileInputOf(thing.element);
     if (input) refuseIfDisabled({ ...thing, element: input });
     this.settler.begin();
-    return { input: input !== undefined, multiple: input?.multiple ?? false };
+    return { input: input !== undefined, multiple: input?.multiple ?? false, folder: input?.webkitdirectory ?? false };
   }
 
   /** The thing for an id, if it may be acted on. */

@@ -24,12 +24,17 @@ export class Guard {
   /** Lets a press through only if `check` finds nothing wrong where it lands. */
   overPress(check: (event: MouseEvent) => Refusal | undefined, neverArrived?: Refusal): void {
     let judged = false;
-    this.arm(POINTER_EVENTS, (event) => {
+    this.arm([...POINTER_EVENTS, "touchstart", "touchend"], (event) => {
       if (!judged) this.miss = check(event as MouseEvent);
       judged = true;
       return this.miss !== undefined;
     });
     this.miss = neverArrived;
+  }
+
+  /** Stops a click, and finds no fault in that. */
+  overClick(): void {
+    this.arm(["click"], () => true);
   }
 
   /** Stops keys as soon as they would go to another element. */
@@ -71,6 +76,7 @@ export class Guard {
       event.preventDefault();
       event.stopImmediatePropagation();
     };
-    for (const type of types) window.addEventListener(type, judge, { capture: true, signal: this.listeners.signal });
+    const options = { capture: true, passive: false, signal: this.listeners.signal };
+    for (const type of types) window.addEventListener(type, judge, options);
   }
 }

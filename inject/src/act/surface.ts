@@ -12,6 +12,7 @@ import { isSeen } from "../widgets/sight";
 
 // The centre first, then towards the edges and corners.
 const SPOTS = [0.5, 0.2, 0.8, 0.04, 0.96];
+const ALONG = [0.5, 0.35, 0.65, 0.2, 0.8, 0.42, 0.58, 0.1, 0.9];
 const MAX_BOXES = 6;
 
 /** The elements that a person would point at to work this one. */
@@ -69,6 +70,7 @@ export function decorates(hit: Element | null, field: Element): boolean {
 /** Points in the viewport to try, on each line box of a wrapped element. */
 export function* pointsOn(surface: Element, element: Element): Generator<Point> {
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  if (surface instanceof SVGElement) yield* pointsAlong(surface);
   const boxes = element.localName === "area" ? [areaBounds(element, surface)] : [...surface.getClientRects()];
   const drawn = boxes.filter((box) => box.width > 0 && box.height > 0).slice(0, MAX_BOXES);
   if (drawn.length === 0) drawn.push(boxOf(surface));
@@ -77,6 +79,24 @@ export function* pointsOn(surface: Element, element: Element): Generator<Point> 
     for (const across of SPOTS) {
       for (const box of seen)
         yield { x: box.left + (box.right - box.left) * across, y: box.top + (box.bottom - box.top) * down };
+    }
+  }
+}
+
+/** Points on the strokes of a drawing that has no fill, of which its box may hold next to nothing. */
+function* pointsAlong(drawing: SVGElement): Generator<Point> {
+  const shapes = [drawing, ...drawing.querySelectorAll("*")].filter((part) => part instanceof SVGGeometryElement);
+  const isLine = (shape: Element): boolean => shape.localName === "line" || getComputedStyle(shape).fill === "none";
+  if (drawing.localName === "svg" || !shapes.some(isLine)) return;
+  for (const share of ALONG) {
+    for (const shape of shapes.slice(0, MAX_BOXES).filter((one) => one.checkVisibility())) {
+      const { x, y } = shape
+        .getPointAtLength(shape.getTotalLength() * share)
+        .matrixTransform(shape.getScreenCTM() ?? undefined);
+      // Mouse events tell whole pixels, and a hairline may hold only one of those around the point.
+      for (const across of [Math.round, Math.floor, Math.ceil]) {
+        for (const down of [Math.round, Math.floor, Math.ceil]) yield { x: across(x), y: down(y) };
+      }
     }
   }
 }

@@ -2,7 +2,7 @@
 import { attributeOf, type Thing } from "../model/parts";
 import { inSight } from "../page/layout";
 import { shorten, squeeze } from "../page/text";
-import { attribute, closest, flatParent, inputType, referenced } from "../page/tree";
+import { attribute, closest, flatParent, holdsSeveral, inputType, referenced } from "../page/tree";
 import type { Field } from "../protocol";
 import { accessibleName, optionText } from "../read/names";
 import { isNativeField } from "../read/roles";
@@ -110,7 +110,7 @@ function nearbyError(field: Element): string {
   const isMessage = (element: Element): boolean =>
     element.matches(ERRORS) && !element.matches(`${FIELDS},label,:has(${FIELDS})`);
   let box: Element | null = field;
-  for (let up = 0; box && up < 4 && box.querySelectorAll(FIELDS).length <= 1 && !box.matches("form,body,main"); up++) {
+  for (let up = 0; box && up < 4 && !holdsSeveral(box, FIELDS) && !box.matches("form,body,main"); up++) {
     const near = [...box.querySelectorAll(ERRORS), ...(box.nextElementSibling ? [box.nextElementSibling] : [])];
     const text = textOfAll(near.filter(isMessage).slice(0, 1));
     if (text) return text;

@@ -13,7 +13,15 @@ import type * as wire from "../protocol";
 import { fromCode } from "../read/guessed-names";
 import { accessibleName } from "../read/names";
 import { describeField } from "./fields";
-import { findGroups, formOf, type Group, isSubmitButton, radioGroupOf, submitButtonOf } from "./groups";
+import {
+  findGroups,
+  formOf,
+  type Group,
+  isSubmitButton,
+  radioGroupOf,
+  submitButtonOf,
+  withRadiosGrouped,
+} from "./groups";
 import type { Relations } from "./relations";
 
 export class Forms {
@@ -79,13 +87,9 @@ export class Forms {
   private describe(group: Group): wire.Form {
     const { element, fields } = group;
     const name = nameOf(group);
-    const listed = new Set<Thing>();
-    const described = fields.flatMap((field): wire.Field[] => {
-      if (listed.has(field)) return [];
-      const members = field.tag === "rad" ? radioGroupOf(field, fields) : [field];
-      for (const member of members) listed.add(member);
-      return [describeField(members, this.relations.of(members, fields))];
-    });
+    const described = withRadiosGrouped(fields).map((members) =>
+      describeField(members, this.relations.of(members, fields)),
+    );
     const shown = new Set(fields.map((field) => field.element));
     const native = element.querySelectorAll(
       "input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea",

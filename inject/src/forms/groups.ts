@@ -65,13 +65,19 @@ export function submitButtonOf({ buttons }: Group): Thing | undefined {
   return declared ?? only(native) ?? native.find(sends) ?? only(worded);
 }
 
+function radioKey({ element }: Thing): unknown {
+  const name = inputType(element) && attribute(element, "name");
+  return name || closest(element, (outer) => outer.matches("[role=radiogroup],fieldset")) || element;
+}
+
 /** The radio buttons of which only one can be chosen. */
 export function radioGroupOf(radio: Thing, among: Thing[]): Thing[] {
-  const keyOf = ({ element }: Thing): unknown =>
-    (inputType(element) && attribute(element, "name")) ||
-    closest(element, (outer) => outer.matches("[role=radiogroup],fieldset")) ||
-    element;
-  const key = keyOf(radio);
+  const key = radioKey(radio);
   const form = formOf(radio.element);
-  return among.filter((other) => other.tag === "rad" && keyOf(other) === key && formOf(other.element) === form);
+  return among.filter((other) => other.tag === "rad" && radioKey(other) === key && formOf(other.element) === form);
+}
+
+/** One form's fields, each alone but for the radio buttons of a group. */
+export function withRadiosGrouped(fields: Thing[]): Thing[][] {
+  return [...Map.groupBy(fields, (field) => (field.tag === "rad" ? radioKey(field) : field)).values()];
 }

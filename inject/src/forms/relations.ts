@@ -8,6 +8,8 @@ import { accessibleName } from "../read/names";
 
 const MAX_REMEMBERED = 500;
 const MAX_EFFECTS = 30;
+// A field that repeats another comes soon after it.
+const MAX_DISTANCE = 30;
 const REPEATS = /^(confirm|confirmation|repeat|retype|re|enter|again|verify|your)$/;
 
 function fieldsOf(lines: Line[]): Thing[] {
@@ -74,13 +76,14 @@ function effectOn(was: Thing | undefined, is: Thing): string | undefined {
 
 function mustMatch(field: Thing, fields: Thing[]): Thing | undefined {
   if (field.tag !== "inp") return undefined;
-  const others = fields.filter((other) => other !== field && other.tag === "inp");
+  const isOther = (other: Thing): boolean => other !== field && other.tag === "inp";
   const rule = [...field.element.attributes].find(({ name }) => /(match|equal-?to(-other)?)$/.test(name))?.value;
   const named = rule?.replace(/^[#*.]+/, "");
-  if (named) return others.find(({ element }) => element.id === named || attribute(element, "name") === named);
+  const isNamed = ({ element }: Thing): boolean => element.id === named || attribute(element, "name") === named;
+  if (named) return fields.find((other) => isOther(other) && isNamed(other));
   const own = words(field.label);
   if (!/confirm|repeat|re-?type|re-?enter|again|verify/i.test(field.label)) return undefined;
   const rest = own.filter((word) => !REPEATS.test(word));
-  const earlier = others.filter((other) => fields.indexOf(other) < fields.indexOf(field));
+  const earlier = fields.slice(0, fields.indexOf(field)).slice(-MAX_DISTANCE).filter(isOther);
   return earlier.findLast((other) => rest.length > 0 && rest.every((word) => words(other.label).includes(word)));
 }

@@ -4,6 +4,7 @@ import { detailsOf } from "../inspect/details";
 import { locatorOf } from "../inspect/locator";
 import { Discovery } from "../model/discovery";
 import { Sync } from "../model/sync";
+import { switchOnDescriptions, untilDescribed } from "../page/painted-apps";
 import type { ModelMethods } from "../protocol";
 import type { Services } from "./services";
 
@@ -17,7 +18,8 @@ export function modelMethods({ live, hook, targets, settler, relations, actions 
     relations.actor = undefined;
   };
   return {
-    sync: (request) => {
+    sync: async (request) => {
+      if (switchOnDescriptions()) await untilDescribed();
       const patch = sync.patch(request);
       if (request.seen) end();
       return { ...patch, grew: discovery.isDue() };

@@ -2,6 +2,7 @@
 // The offline tests replace this one module, since their DOM has neither.
 
 import { codeOf, isCodeEditor } from "./code-editors";
+import { describesPainting } from "./painted-apps";
 
 export { shiftOf } from "./shift";
 
@@ -74,7 +75,8 @@ export function textLookOf(element: Element): TextLook {
     color.endsWith(", 0)") &&
     style.backgroundClip !== "text" &&
     style.textShadow === "none";
-  const painted = !clear || element.namespaceURI !== document.documentElement.namespaceURI;
+  const painted =
+    !clear || element.namespaceURI !== document.documentElement.namespaceURI || describesPainting(element);
   return {
     legible: painted && Number.parseFloat(style.fontSize) > 1 && !(Number.parseFloat(style.textIndent) <= -FAR),
     keepsLines: style.whiteSpaceCollapse !== "collapse",

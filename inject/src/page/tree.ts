@@ -61,6 +61,24 @@ export function contains(ancestor: Element, element: Element | null): boolean {
   return closest(element, (candidate) => candidate === ancestor) !== null;
 }
 
+/** Whether more than one element in a box matches. It stops at the second, where a query would find them all. */
+export function holdsSeveral(box: Element, selector: string): boolean {
+  let found = 0;
+  let element = box.firstElementChild;
+  while (element && found < 2) {
+    if (element.matches(selector)) found++;
+    element = element.firstElementChild ?? nextWithin(element, box);
+  }
+  return found > 1;
+}
+
+function nextWithin(start: Element, box: Element): Element | null {
+  for (let element: Element | null = start; element && element !== box; element = element.parentElement) {
+    if (element.nextElementSibling) return element.nextElementSibling;
+  }
+  return null;
+}
+
 export function rootOf(element: Element): Document | ShadowRoot {
   const root = element.getRootNode();
   return isShadowRoot(root) ? root : document;

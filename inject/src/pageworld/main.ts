@@ -1,12 +1,14 @@
 // What must run in the page's own world, where its variables are. It is sent for each call and leaves nothing behind.
 import type { PageWorldMethods } from "../protocol";
 import { sceneOf } from "./canvas/scene";
+import { replaceFilePicker } from "./file-picker";
 import { toJson } from "./json";
 
 const MAX_THROWN = 20_000;
 
 const methods: PageWorldMethods = {
   run: (value: unknown, element) => (typeof value === "function" ? value(element) : value),
+  replaceFilePicker,
   scene: (objects: object[] | null, canvas) => sceneOf(objects, canvas as HTMLCanvasElement),
 };
 

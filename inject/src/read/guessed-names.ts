@@ -3,7 +3,7 @@
 import { isCodeEditor, keyReceiverOf } from "../page/code-editors";
 import { isClippedAway, lookOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
-import { attribute, flatParent, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 
@@ -50,7 +50,7 @@ function nearbyText(field: Element): string {
   for (let climbed = 0; from && climbed < MAX_CLIMB; climbed++, from = flatParent(from)) {
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
-    if ((flatParent(from)?.querySelectorAll("input,select,textarea").length ?? 0) > 1) break;
+    if (holdsSeveral(flatParent(from) ?? from, "input,select,textarea")) break;
   }
   return "";
 }
