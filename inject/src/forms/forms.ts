@@ -6,7 +6,7 @@ import { thingItem } from "../model/items";
 import type { Live } from "../model/live";
 import { allThings } from "../model/lookup";
 import { slug } from "../model/naming";
-import { isField, type Thing } from "../model/parts";
+import { isField } from "../model/parts";
 import { shorten, squeeze } from "../page/text";
 import { attribute, closest, contains, elementAt, focusedElement, inputType } from "../page/tree";
 import type * as wire from "../protocol";
