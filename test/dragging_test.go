@@ -51,7 +51,7 @@ func TestAnItemLandsWhereItWasTold(t *testing.T) {
 		"by edge":           {"", nativeItem, byEdge},
 		"by index":          {"", nativeItem, byIndex},
 		"under the pointer": {"", `<li>%s</li>`, anywhere},
-		"uneven":            {"li:first-child,.tall{height:90px}", `<li>%s</li>`, anywhere + `;list.children[0].className='tall'`},
+		"uneven":            {".tall{height:90px}", `<li>%s</li>`, anywhere + `;list.children[0].className='tall'`},
 		"in a row":          {"ul{display:flex}", `<li>%s</li>`, anywhere},
 		"right to left":     {"ul{display:flex;direction:rtl}", `<li>%s</li>`, anywhere},
 		"in a grid":         {"ul{display:grid;grid:auto/repeat(3,90px)}", `<li>%s</li>`, anywhere},

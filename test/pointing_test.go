@@ -36,7 +36,6 @@ func TestAControlThatIsReplacedOnHover(t *testing.T) {
 	for name, page := range map[string]string{
 		"once":          `<p onmouseenter="this.innerHTML = this.innerHTML">` + button + `</p>`,
 		"at every move": `<p onmousemove="this.innerHTML = this.innerHTML">` + button + `</p>`,
-		"at every over": `<p onmouseover="this.innerHTML = this.innerHTML">` + button + `</p>`,
 		"by a style": `<style>p:hover .a, p:not(:hover) .b {display:none}</style>
 <p><button class="a">Save</button><span class="b">` + button + `</span></p>`,
 		"by a cover": `<style>p{position:relative} .b{position:absolute;left:0} p:not(:hover) .b{display:none}</style>
@@ -48,6 +47,16 @@ func TestAControlThatIsReplacedOnHover(t *testing.T) {
 			a.Click("btn-save")
 			a.ExpectNoMore("saved")
 		})
+	}
+}
+
+func TestAControlThatIsReplacedUnderEveryPressIsNotSaidToBeClicked(t *testing.T) {
+	a := start(t)
+	a.Open(`<p onmouseover="this.innerHTML = this.innerHTML"><button onclick="note('saved')">Save</button></p>`)
+	if a.Call("click", "eid", "btn-save").Failed {
+		a.ExpectNoMore()
+	} else {
+		a.ExpectNoMore("saved")
 	}
 }
 

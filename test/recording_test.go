@@ -124,7 +124,7 @@ func TestATraceShowsEveryCallAndKeepsPageTextAsText(t *testing.T) {
 	a.Open(`<title>Shop</title><p>&lt;/pre>&lt;img src=/log?m=forged>&lt;script>fetch('/log?m=forged')&lt;/script></p><label>Note <input></label><label>PIN <input></label>`)
 	a.Do("batch", "steps", []any{step("type", "eid", "inp-note", "text", "</pre><h2>hello"), step("type", "eid", "inp-pin", "text", "4711")})
 	a.Refused("not_found", "click", "eid", "btn-nothing")
-	a.Refused("invalid_argument", "type", "text", "4711")
+	a.Refused("invalid_argument", "type", "text", "4711", "at", "nowhere")
 	paths, _ := filepath.Glob(filepath.Join(a.Settings.OutputDir, "trace-*.html"))
 	if len(paths) != 1 {
 		t.Fatalf("the traces are %v, want one", paths)

@@ -20,8 +20,9 @@ export interface FormMethods {
   forms: (request: Target) => Answer<Form[]>;
   field: (request: Target) => Answer<Field>;
   accepted: (request: ValuesRequest) => Answer<string[]>;
-  choose: (request: ChooseRequest) => Answer<Choice>;
-  fillStep: (request: ValuesRequest) => Answer<FillStep>;
+  startSetting: (request: SetRequest) => Answer<Step>;
+  nextStep: (request: boolean) => Answer<Step>;
+  hasChanged: (request: Target) => Answer<boolean>;
   submission: (request: Target) => Answer<Submission>;
   submittedBy: (request: Gesture) => Answer<string>;
 }
@@ -32,8 +33,18 @@ export interface InputMethods {
   checkUsable: (request: Target) => Answer<void>;
   focus: (request: FocusRequest) => Answer<void>;
   hasFocus: () => Answer<boolean>;
+  focused: () => Answer<string>;
+  enterBox: (request: number) => Answer<void>;
   prepareTyping: (request: TypeRequest) => Answer<Typing>;
   readBack: (request: Target) => Answer<Typed>;
+  planDrag: (request: DragRequest) => Answer<DragPlan>;
+  planSwap: () => Answer<DragPlan>;
+  holdBy: (request: Target) => Answer<void>;
+  steerDrag: (request: string) => Answer<Steering>;
+  dropped: () => Answer<Dropped>;
+  stopClick: () => Answer<void>;
+  watchWheel: (request: Target) => Answer<void>;
+  wheelTaken: () => Answer<boolean>;
   scroll: (request: ScrollRequest) => Answer<Scrolled>;
   scrollTo: (request: Target) => Answer<void>;
   reveal: (request: Target) => Answer<void>;
@@ -74,6 +85,7 @@ export interface ModelMethods {
 export interface PageWorldMethods {
   run: (value: never, element: Element | undefined) => Answer<unknown>;
   scene: (value: never, element: Element | undefined) => Answer<Scene>;
+  replaceFilePicker: (value: never, element: Element | undefined) => Answer<boolean>;
 }
 
 export interface PersonMethods {
@@ -235,24 +247,24 @@ export interface ValuesRequest {
   values: string[];
 }
 
-export interface ChooseRequest {
+export interface SetRequest {
   id: string;
   values: string[];
   index?: number;
+  mode: string;
+  appends?: boolean;
+  secret?: boolean;
+  next?: ValuesRequest;
 }
 
-export interface Choice {
-  next: string;
-  options?: string[];
-  offered?: string[];
-  multiple?: boolean;
-}
-
-export interface FillStep {
-  how: string;
+export interface Step {
+  do: string;
   id?: string;
-  key?: string;
-  now?: string;
+  text?: string;
+  count?: number;
+  options?: string[];
+  notes?: string[];
+  tookNext?: boolean;
 }
 
 export interface Submission {
@@ -292,12 +304,15 @@ export interface TypeRequest {
   id: string;
   text: string;
   clear?: boolean;
+  at?: string;
+  atFocus?: boolean;
   secret?: boolean;
 }
 
 export interface Typing {
   done?: boolean;
   keys?: string[];
+  pieces?: string[];
   paste?: boolean;
   secret?: boolean;
 }
@@ -310,17 +325,46 @@ export interface Typed {
   wasEmpty?: boolean;
   strayed?: boolean;
   gone?: boolean;
+  unread?: boolean;
+}
+
+export interface DragRequest {
+  id: string;
+  to: string;
+  position: string;
+}
+
+export interface DragPlan {
+  grips: string[];
+  inPlace?: boolean;
+}
+
+export interface Steering {
+  point: Point;
+  again: boolean;
+}
+
+export interface Dropped {
+  reacted: boolean;
+  changed: boolean;
+  order: string[];
+  reordered: boolean;
+  onlyItMoved: boolean;
+  offset?: number;
+  missing: boolean;
 }
 
 export interface ScrollRequest {
   id?: string;
   dx: number;
   dy: number;
+  noWheel?: boolean;
 }
 
 export interface Scrolled {
   moved: number;
   frame?: string;
+  wheel?: string;
 }
 
 export interface TextRequest {
@@ -331,6 +375,7 @@ export interface TextRequest {
 export interface FileInput {
   input: boolean;
   multiple: boolean;
+  folder: boolean;
 }
 
 export interface SyncRequest {

@@ -1,13 +1,15 @@
 // The page's part in each action.
 
 import type { Relations } from "../forms/relations";
+import { itemInContext } from "../model/items";
 import type { Live } from "../model/live";
 import { thingAround, thingOf } from "../model/lookup";
 import { isField, type Thing } from "../model/parts";
 import { isCodeEditor } from "../page/code-editors";
-import { elementAt, focusedElement } from "../page/tree";
+import { contains, elementAt, focusedElement, shadowOf } from "../page/tree";
 import type * as wire from "../protocol";
 import { CONTROL_SELECTOR } from "../read/roles";
+import { isDisabled } from "../read/states";
 import { Aimer, refuseIfDisabled } from "./aim";
 import { fileInputOf } from "./files";
 import { Guard } from "./guard";
@@ -168,13 +170,38 @@ export class Actions {
   }
 
   private checkPress(aimed: Thing, request: wire.AimRequest, event: MouseEvent): wire.Refusal | undefined {
+    const hit = elementAt(event.clientX, event.clientY);
     try {
       const { element } = this.live.isCurrent() ? aimed : this.held.resolve(request.id, true);
-      const hit = elementAt(event.clientX, event.clientY);
-      if (this.aimer.accepts(request.id, hit, element) || (request.offset && element.contains(hit))) return undefined;
+      const lands = this.aimer.accepts(request.id, hit, element) || (request.offset && element.contains(hit));
+      // An element that was replaced as the press arrived has left it to its parent.
+      if (lands) return contains(element, hit) && isAround(event.target, element) ? MOVED : undefined;
+      if (isTwin(this.thingAt(hit), aimed)) return undefined;
       return hit?.contains(element) ? MOVED : this.aimer.covered(aimed.id, hit).refusal;
     } catch (error) {
-      return error instanceof Refused ? error.refusal : MOVED;
+      if (!(error instanceof Refused)) return MOVED;
+      const now = error.refusal.related?.length ? undefined : this.thingAt(hit);
+      if (!now) return error.refusal;
+      const message = `${aimed.id} went away as the pointer reached it. In its place is:`;
+      return { code: "stale", message, related: [itemInContext(now)] };
     }
   }
+
+  private thingAt(hit: Element | null): Thing | undefined {
+    this.live.refresh();
+    return hit ? thingAround(this.live.model, hit) : undefined;
+  }
+}
+
+/** Whether an event went to a box around an element, though the element itself is at its point. */
+function isAround(target: EventTarget | null, element: Element): boolean {
+  return target instanceof Element && target !== element && !shadowOf(target) && target.contains(element);
+}
+
+/** Whether a control is the copy that a page lays over another while it is pointed at. */
+function isTwin(other: Thing | undefined, aimed: Thing): boolean {
+  if (!other || !aimed.label || other.label !== aimed.label || other.tag !== aimed.tag) return false;
+  return (
+    other.href === aimed.href && !!aimed.element.parentElement?.contains(other.element) && !isDisabled(other.element)
+  );
 }

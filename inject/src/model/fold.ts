@@ -251,6 +251,7 @@ function isDelegate(block: Block): boolean {
 }
 
 function likeness(block: Block): string {
+  if (block.shape === "item") return "item";
   block.likeness ??= `${block.element.localName} ${attribute(block.element, "class").trim().split(/\s/, 1)[0]}`;
   return block.likeness;
 }
@@ -265,7 +266,7 @@ function findRecords(parent: Block): Set<Block> | undefined {
     if (child.asRow === undefined || delegate) child.asRow = candidateRow(child, delegate);
     if (!child.asRow) continue;
     groups ??= new Map();
-    const name = child.shape === "item" ? "item" : likeness(child);
+    const name = likeness(child);
     const group = groups.get(name);
     if (group) group.push(child);
     else groups.set(name, [child]);
