@@ -50,6 +50,7 @@ linters:
             - agentweb/bridge/internal/article$
             - agentweb/bridge/internal/launch$
             - agentweb/bridge/internal/pattern$
+            - agentweb/bridge/internal/pdftext$
             - agentweb/bridge/internal/picture$
             - agentweb/bridge/internal/samples$
             - agentweb/bridge/internal/selector$

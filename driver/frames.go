@@ -19,6 +19,7 @@ type Frame struct {
 	session *cdpSession
 
 	url         string
+	mimeType    string
 	status      int
 	unreachable string
 	crashed     bool
@@ -130,7 +131,7 @@ func (s *cdpSession) readFrameTree() {
 	add = func(tree *page.FrameTree) {
 		if known := s.page.frames[tree.Frame.ID]; known == nil || known.session == s {
 			f := s.page.frameFor(tree.Frame.ID, tree.Frame.ParentID, s)
-			f.url = tree.Frame.URL
+			f.url, f.mimeType = tree.Frame.URL, tree.Frame.MimeType
 			appendBounded(&f.loaders, tree.Frame.LoaderID, maxLoaders)
 		}
 		for _, child := range tree.ChildFrames {
@@ -192,6 +193,7 @@ func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 	f.replaceDocument()
 	f.url, f.navigation, f.crashed = e.Frame.URL+e.Frame.URLFragment, nil, false
 	f.committed, f.parsed, f.loaded = p.next(), restored, restored
+	f.mimeType = e.Frame.MimeType
 	f.moves++
 	appendBounded(&f.loaders, e.Frame.LoaderID, maxLoaders)
 	f.status, f.unreachable = p.network.outcome(string(e.Frame.LoaderID))

@@ -143,6 +143,9 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if strings.HasPrefix(e.Request.URL, "data:") || strings.HasPrefix(e.Request.URL, "blob:") {
 		return
 	}
+	if s.isOfPDFViewer(e) {
+		return
+	}
 	p, l := s.page, &s.page.network
 	earlier := l.open[e.RequestID]
 	if earlier != nil {

@@ -51,4 +51,7 @@ var (
 	Scene = inPageWorld[wire.Scene]("scene")
 	// ReplaceFilePicker is told whether to put its stand-in for showOpenFilePicker in place, or to take it away.
 	ReplaceFilePicker = inPageWorld[bool]("replaceFilePicker")
+	// Both take a wire.FileRequest. ViewedFile is for the frame of Chrome's viewer, and FetchedFile for the PDF's own.
+	ViewedFile  = inPageWorld[wire.FilePart]("viewedFile")
+	FetchedFile = inPageWorld[wire.FilePart]("fetchedFile")
 )

@@ -15,4 +15,4 @@ var (
 )
 
 // Signals lists the messages that the extractor sends unasked.
-func Signals() []any { return []any{wire.PersonStep{}} }
+func Signals() []any { return []any{wire.PersonStep{}, wire.FileRequest{}} }

@@ -24,8 +24,11 @@ type reading struct {
 	article.Article
 	kind, stamp string
 	cut         bool
-	// windows warns of the lists and editors that are there only in part.
-	windows *reply.Node
+	// warning tells of what is there only in part.
+	warning *reply.Node
+	// These are of a PDF. shortfall tells of the pages that gave no text.
+	pages           int
+	path, shortfall string
 }
 
 // Read returns the page's article, or else its visible content or an element's, as Markdown. A limit of 0 is none.
@@ -66,7 +69,10 @@ func (r reading) part(start, limit int) *reply.Node {
 	if start == 0 {
 		result.TextAttr("title", reply.Cut(r.Title, 300)).TextAttr("byline", reply.Cut(r.Byline, 200))
 	}
-	result.Add(r.windows)
+	result.NonZero("pages", r.pages).Attr("path", r.path).Add(r.warning)
+	if r.shortfall != "" {
+		result.Add(reply.Comment("%s", r.shortfall))
+	}
 	switch {
 	case end < len(r.Markdown):
 		cursor := fmt.Sprintf("%s-%d", r.stamp, end)
@@ -84,6 +90,11 @@ func (c Reader) readText(ctx context.Context, eid string) (read reading, err err
 	if err := c.tab.Read(ctx, tab.Reading{Thorough: true}); err != nil {
 		return read, err
 	}
+	if pdf, err := c.tab.PDFIn(ctx, c.tab.Page().MainFrame()); err != nil {
+		return read, err
+	} else if pdf != nil {
+		return readPDF(ctx, pdf)
+	}
 	e := tab.Element{Document: c.tab.Main()}
 	if eid != "" {
 		if e, err = c.tab.Element(ctx, eid); err != nil {
@@ -92,13 +103,13 @@ func (c Reader) readText(ctx context.Context, eid string) (read reading, err err
 	} else if page, err := c.render(ctx, c.tab.Main(), wire.RenderRequest{Article: true}); err != nil {
 		return read, err
 	} else if found, ok := article.Find(page.HTML, c.tab.View().Page.URL); ok {
-		return reading{Article: found, kind: "article", cut: page.Cut, windows: c.tab.WindowNote(ctx, e, "here", false)}, nil
+		return reading{Article: found, kind: "article", cut: page.Cut, warning: c.tab.WindowNote(ctx, e, "here", false)}, nil
 	}
 	rendered, err := c.render(ctx, e.Document, wire.RenderRequest{ID: e.Local})
 	if err != nil {
 		return read, err
 	}
-	read = reading{kind: "content", cut: rendered.Cut, windows: c.tab.WindowNote(ctx, e, "here", false)}
+	read = reading{kind: "content", cut: rendered.Cut, warning: c.tab.WindowNote(ctx, e, "here", false)}
 	read.Title = c.tab.View().Page.Title
 	read.Markdown, err = article.Markdown(rendered.HTML)
 	return read, err
@@ -119,6 +130,9 @@ func (c Reader) render(ctx context.Context, d *tab.Document, request wire.Render
 				return "<div>" + inner.HTML + "</div>"
 			}
 			problem = "it changed while it was read"
+		}
+		if pdf, _ := c.tab.PDFIn(ctx, c.tab.Page().Frame(id)); pdf != nil {
+			return framedPDF(ctx, pdf)
 		}
 		if problem == "" {
 			return ""

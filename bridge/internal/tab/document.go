@@ -37,6 +37,7 @@ type Document struct {
 	grew bool
 	// captcha is the last line that held one.
 	captcha *wire.Line
+	pdf     *PDF
 }
 
 // Untracked is for calling the extractor in a document that is in no tab, and gives no ids.

@@ -59,6 +59,7 @@ func (t *Tab) Read(ctx context.Context, how Reading) (err error) {
 		if err == nil {
 			t.forgetGoneFrames(p.visited)
 			t.view = state.NewView(&t.main.Document)
+			_, err = t.PDFIn(ctx, t.Page().MainFrame())
 		}
 		if !errors.Is(err, driver.ErrDocumentGone) {
 			break
@@ -145,6 +146,8 @@ func (p *pass) reasonToSkip(frame *driver.Frame) string {
 		return "not a web page, or not loaded. Use screenshot to see it"
 	case frame.Problem() != "":
 		return frame.Problem()
+	case frame.IsPDF():
+		return "it is a PDF. Use read_page with this eid"
 	case p.frames > maxFrames || time.Now().After(p.deadline):
 		return "too many or too slow frames before it"
 	}
@@ -207,6 +210,9 @@ func (t *Tab) LastRead(id string) wire.Item {
 // UnreadParts warns that a search did not cover everything. It is nil if it did.
 func (t *Tab) UnreadParts() *reply.Node {
 	var notes []reply.Text
+	if t.main.pdf != nil {
+		notes = append(notes, reply.Plain("This is a PDF, whose text was not searched. Use read_page."))
+	}
 	if t.view.Page.Unread != "" {
 		notes = append(notes, reply.Plain(t.view.Page.Unread))
 	}

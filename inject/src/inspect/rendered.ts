@@ -8,12 +8,13 @@ import { isEditingHost, isNativeField, roleOf } from "../read/roles";
 import { shownValue } from "../read/secrets";
 import { checkedOf, shownValueOf } from "../read/states";
 import { isDataTable } from "../read/tables";
+import { isFigure, svgParts } from "./svg-text";
 
 const MAX_CHARACTERS = 8_000_000;
 // The server's HTML parser refuses more than 512 levels, so deeper elements lose their tags.
 const MAX_TAGGED_DEPTH = 400;
 const MAX_DEPTH = 2000;
-const SKIPPED = /^(head|script|style|template|noscript|link|meta|svg|canvas|datalist)$/;
+const SKIPPED = /^(head|script|style|template|noscript|link|meta|canvas|datalist)$/;
 const VOID = /^(br|hr|img|wbr|col|source|area)$/;
 const KEPT = "id class role itemprop rel alt colspan rowspan start lang summary aria-hidden aria-modal".split(" ");
 const MEANINGFUL = /^(p|h[1-6]|li|ul|ol|pre|blockquote|hr|br|img|a|code|b|strong|em|i)$/;
@@ -59,9 +60,18 @@ class Writer {
     if (this.cut || look.flow === "none" || look.transparent || (place.depth > 0 && isUnseen(element, look))) return;
     const frame = frameIds.get(element);
     if (frame) this.out += this.article ? "" : `<div data-frame="${frame}"></div>`;
+    else if (element instanceof SVGElement) this.drawing(element, place);
     else if (isNativeField(element)) this.out += look.visible ? fieldHtml(element, place.depth === 0) : "";
     else if (isEditingHost(element) && shownValue(element) !== fieldValue(element)) this.out += shownValue(element);
     else this.container(element, look, place);
+  }
+
+  private drawing(svg: Element, place: Place): void {
+    if (place.depth > 0 && (this.article || !isFigure(svg))) return;
+    for (const part of svgParts(svg)) {
+      if (typeof part !== "string") this.element(part, { ...place, depth: place.depth + 1 });
+      else this.out += place.table === "cell" ? ` ${escapeHtml(part)} ` : `<p>${escapeHtml(part)}</p>`;
+    }
   }
 
   private container(element: Element, look: Look, place: Place): void {

@@ -3,6 +3,7 @@ import type { PageWorldMethods } from "../protocol";
 import { sceneOf } from "./canvas/scene";
 import { replaceFilePicker } from "./file-picker";
 import { toJson } from "./json";
+import { fetchedFile, viewedFile } from "./pdf";
 
 const MAX_THROWN = 20_000;
 
@@ -10,6 +11,8 @@ const methods: PageWorldMethods = {
   run: (value: unknown, element) => (typeof value === "function" ? value(element) : value),
   replaceFilePicker,
   scene: (objects: object[] | null, canvas) => sceneOf(objects, canvas as HTMLCanvasElement),
+  viewedFile,
+  fetchedFile,
 };
 
 export async function call(method: keyof PageWorldMethods, value: never, element?: Element): Promise<string> {
