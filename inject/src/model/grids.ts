@@ -29,7 +29,11 @@ export function inScreenOrder(content: (Line | Block)[]): (Line | Block)[] {
 
 /** The number of rows of a list that draws only some, 0 if it does not say, or nothing if it is whole. */
 export function windowIn(block: Block): number | undefined {
-  return block.content.length < MIN_ROWS || block.shape === "row" ? undefined : undrawnList(block.element);
+  if (block.content.length < MIN_ROWS || block.shape === "row") return undefined;
+  // The rows may lie in an inline element, which is no block of its own.
+  const second = block.content[1];
+  const inner = second && isBlock(second) ? second.element.parentElement : null;
+  return undrawnList(inner && block.element.childElementCount < MIN_ROWS ? inner : block.element);
 }
 
 /** Whether a child of a windowed list is a row of cells, though it has no roles. */

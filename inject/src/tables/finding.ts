@@ -96,11 +96,11 @@ function rootOfRecord({ block }: Line): Element {
   return table ?? block.parent?.element ?? block.element;
 }
 
-function rootOfRows(container: Element): Element {
-  return (
-    ((container.matches(TABLES) || container.querySelector(`:scope>:is(${ROWS})`)) && tableAround(container)) ||
-    container
-  );
+function rootOfRows(marked: Element): Element {
+  const inner = childrenOf(marked).find((child) => child.childElementCount >= MIN_REPEATS);
+  const container = marked.childElementCount < MIN_REPEATS && !marked.matches(TABLES) ? (inner ?? marked) : marked;
+  const hasRoles = container.matches(TABLES) || container.querySelector(`:scope>:is(${ROWS})`);
+  return (hasRoles && tableAround(container)) || container;
 }
 
 /** A card that is a link as a whole. */
