@@ -73,7 +73,7 @@ func TestAPDFIsReadHoweverItWasOpened(t *testing.T) {
 		"in a new tab": `<a href="/file" target="_blank">Open</a>`,
 		"by a form":    `<form method="post" action="/file"><button>Open</button></form>`,
 		"from a blob": `<button onclick="fetch('/file').then(r => r.blob()).then(file => {
-  const address = window.URL.createObjectURL(file); open(address).onload = () => window.URL.revokeObjectURL(address) })">Open</button>`,
+  const address = window.URL.createObjectURL(file); window.open(address).onload = () => window.URL.revokeObjectURL(address) })">Open</button>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := start(t)
@@ -81,7 +81,8 @@ func TestAPDFIsReadHoweverItWasOpened(t *testing.T) {
 			a.Open(page)
 			opened := a.Click("text=Open")
 			if name != "by a form" {
-				opened = a.Do("select_page", "page_id", opened.Match(`<page id="(p2)"`))
+				harness.Eventually(t, "a tab opened", func() bool { return strings.Contains(a.Do("list_pages").Text, `"p2"`) })
+				opened = a.Do("select_page", "page_id", "p2")
 			}
 			opened.Has(`type="pdf" pages="2"`)
 			requireInvoice(t, a)

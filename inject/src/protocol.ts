@@ -86,6 +86,8 @@ export interface PageWorldMethods {
   run: (value: never, element: Element | undefined) => Answer<unknown>;
   scene: (value: never, element: Element | undefined) => Answer<Scene>;
   replaceFilePicker: (value: never, element: Element | undefined) => Answer<boolean>;
+  viewedFile: (value: never, element: Element | undefined) => Answer<FilePart>;
+  fetchedFile: (value: never, element: Element | undefined) => Answer<FilePart>;
 }
 
 export interface PersonMethods {
@@ -461,6 +463,13 @@ export interface Scene {
   problem?: string;
 }
 
+export interface FilePart {
+  state: string;
+  data?: string;
+  size?: number;
+  pages?: number;
+}
+
 export interface Highlight {
   id: string;
   caption: string;
@@ -573,6 +582,11 @@ export interface PersonStep {
   kind: string;
   target?: Locator;
   values?: string[];
+}
+
+export interface FileRequest {
+  offset: number;
+  maxBytes: number;
 }
 
 export interface Label {

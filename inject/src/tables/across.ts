@@ -28,11 +28,15 @@ export class Across {
     if (this.stops.size === 0) yield* this.survey();
     const cells: Cells[] = [];
     const readDrawn = (): boolean => {
-      const rows = choose(source.drawn());
+      const drawn = source.drawn();
+      const rows = choose(drawn);
       for (const [i, row] of (rows ?? []).entries()) {
         cells[i] ??= new Map();
         columns.read(row, cells[i]);
       }
+      // A heading may be drawn later than its column, and so be missed by the survey.
+      const unheaded = columns.port && [...(cells[0]?.keys() ?? [])].some((at) => !this.header.get(at)?.text);
+      if (unheaded) columns.readHeader(drawn.header, this.header);
       return rows !== undefined;
     };
     if (!readDrawn()) return undefined;

@@ -12,6 +12,8 @@ const MAX_MISSES = 3;
 const MAX_STEPS_UP = 2000;
 // After this many waits in a row that brought nothing, rows that look unfilled are taken to be so.
 const MAX_IDLE_WAITS = 3;
+// After a longer jump a grid draws itself anew, and some then leave a row out.
+const MAX_SCREENS = 1.75;
 const FAR = 1e9;
 
 /** A yield hands over the rows so far. It answers whether the server then had to wait for a request. */
@@ -218,7 +220,8 @@ export class Sweep {
     const kept =
       this.stride < 1 || this.onlyInView ? 0 : Math.min(port.height, Math.max(0, top - (body[1]?.bottom ?? top)));
     const distance = (this.stand?.bookmark.position ?? 0) - port.offset - top + kept;
-    const pixels = port.byWheel ? this.step : Math.floor(distance * this.stride);
+    const longest = this.grid.isWindow() ? port.height * MAX_SCREENS : FAR;
+    const pixels = port.byWheel ? this.step : Math.floor(Math.min(distance, longest) * this.stride);
     if (pixels > 0 && port.scrollBy(pixels) > 0) yield* this.draw();
   }
 
