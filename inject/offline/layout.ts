@@ -51,3 +51,9 @@ export const checkedState = (element) => String(element.hasAttribute("checked"))
 export const chosenOptions = (select) => [select.querySelector("option[selected]") ?? select.querySelector("option")];
 export const isInState = (element, state) => state === ":disabled" && !!element.closest("[disabled]");
 export const absoluteHref = (element) => element.getAttribute("href");
+export const fillOf = () => "";
+export const pictureOf = () => "";
+export const hasResizeCursor = () => false;
+export const isSelectable = () => true;
+export const isSetAsCode = () => false;
+export const fitsWithin = () => false;

@@ -91,6 +91,9 @@ func (l *listing) within(limit int) []*reply.Node {
 }
 
 func (l *listing) print(i int) *reply.Node {
+	if folded := l.entries[i].folded; folded != nil {
+		return folded
+	}
 	if l.printed[i] == nil {
 		l.printed[i] = l.printer.entry(l.entries[i])
 	}
@@ -204,6 +207,7 @@ func (v *View) Baseline(only []Entry, limit int) []*reply.Node {
 		if behind := len(v.Entries) - len(entries); behind > 0 {
 			note = reply.Comment("%d items are behind this %s. Use find to read them", behind, v.Page.Layer)
 		}
+		entries = foldRuns(entries)
 	}
 	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries}
 	return append(l.within(Remaining(limit, note)), note)

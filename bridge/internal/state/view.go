@@ -3,6 +3,7 @@ package state
 import (
 	"slices"
 
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
@@ -29,6 +30,8 @@ type Entry struct {
 	layer layer
 	// ordinal is the offset at which find lists the entry within its region.
 	ordinal int
+	// folded is printed in place of the entry, if it stands for a run of controls.
+	folded *reply.Node
 }
 
 // View is a page with its frames joined, in reading order.

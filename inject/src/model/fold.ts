@@ -1,5 +1,6 @@
 // Turns a block's content into its lines, folding headings, messages and records into one line each.
 
+import { fitsWithin, smallerThan } from "../page/layout";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, listening } from "../page/tree";
 import { messageRole } from "../read/reader";
@@ -28,6 +29,7 @@ import {
 const CARD = { lines: 14, text: 500 };
 const TABLE_ROW = { lines: 80, text: 2400 };
 const MESSAGE = { lines: 6, text: 600 };
+const MAX_ICON = 48;
 const MIN_REPEATS = 3;
 const NEVER_RECORDS = /^(p|pre|blockquote|main|nav|header|footer|aside|form|fieldset|body|td|th|tr|tbody|ul|ol|dd|dt)$/;
 
@@ -204,11 +206,17 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   if (lines.length === 0) {
     if (!block.visible || block.context.clipper || block.context.transparent) return undefined;
     const icon = clickableThing(block.element);
-    return icon.label && !block.element.textContent?.trim() ? foldedLine(block, icon, [], []) : undefined;
+    const isIcon = icon.label || (fitsWithin(block.element, MAX_ICON) && !smallerThan(block.element, 4));
+    return isIcon && !block.element.textContent?.trim() ? foldedLine(block, icon, [], []) : undefined;
   }
-  if (!fits(lines, CARD) || isDelegate(block) || /^(dialog|alertdialog|menu|listbox|tablist|main)$/.test(block.role)) {
+  if (!fits(lines, CARD) || isDelegate(block) || /^(dialog|alertdialog|listbox|tablist|main)$/.test(block.role)) {
     return undefined;
   }
+  // A menu of one line and no items is the button that opens the real one.
+  if (block.role === "menu" && (lines.length > 1 || things.some(isControl))) return undefined;
+  // A backdrop or a set of tabs listens for its own ends.
+  if (lines.some((line) => line.region !== block.context.place.region) || things.some(({ role }) => role === "tab"))
+    return undefined;
   // Konva and ECharts listen on a wrapper, and as a button it would hide its canvas.
   if (things.some((thing) => thing.tag === "canvas")) return undefined;
   if (things.some(isControl)) {

@@ -4,6 +4,7 @@
 import { codeOf, isCodeEditor } from "./code-editors";
 import { describesPainting } from "./painted-apps";
 
+export { fillOf, fitsWithin, hasResizeCursor, isSelectable, isSetAsCode, pictureOf } from "./paint";
 export { shiftOf } from "./shift";
 
 /** How an element is rendered. */
@@ -158,6 +159,8 @@ export function generatedContent(element: Element, pseudo: string): { content: s
   const style = getComputedStyle(element, pseudo);
   const content = style.content;
   if (content === "none" || content === "normal" || style.display === "none") return undefined;
+  // Tabs keep room for their bold text with an unseen copy of it.
+  if (style.visibility === "hidden") return undefined;
   return { content, block: style.display !== "inline" };
 }
 

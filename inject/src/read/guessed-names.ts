@@ -4,13 +4,16 @@ import { isCodeEditor, keyReceiverOf } from "../page/code-editors";
 import { isClippedAway, lookOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { colourName } from "./colours";
+import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 
 const MAX_LABEL = 80;
 const MAX_CLIMB = 3;
-const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|ico|glyphicon|lucide|octicon|ti|ri|ph|codicon|feather)[-_]+([\w-]+)/g;
-const ICON_STYLES = /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|button|btn|only|small|large|wrapper|white)$/;
+// A form's layout may wrap a field several times before its label is a sibling.
+const MAX_WRAPPERS = 7;
+const FIELDS = "input,select,textarea,[role=slider]";
 
 export function guessName(element: Element, isField: boolean): string {
   if (isCodeEditor(element))
@@ -19,15 +22,22 @@ export function guessName(element: Element, isField: boolean): string {
       attribute(keyReceiverOf(element) ?? element, "aria-label").replace(/Cursor at row.*/, "") ||
       "code editor"
     );
-  if (isField) return nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
+  if (isField) {
+    const own = nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
+    const isSwatch = attribute(element, "role") === "radio";
+    return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS));
+  }
   return (
     attribute(element, "data-tooltip") ||
     attribute(element, "data-title") ||
     visibleSymbol(element) ||
+    tooltipOf(element) ||
     iconName(element) ||
     linkTarget(element) ||
     fromCode(element) ||
-    classHint(element)
+    classHint(element) ||
+    colourName(element) ||
+    distinction(element)
   );
 }
 
@@ -44,13 +54,13 @@ export function fieldBehind(widget: Element): Element | undefined {
 }
 
 /** The text that a person would take for the field's label: before it, or after a box to tick. */
-function nearbyText(field: Element): string {
+function nearbyText(field: Element, levels = MAX_CLIMB): string {
   const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
   let from: Element | null = field;
-  for (let climbed = 0; from && climbed < MAX_CLIMB; climbed++, from = flatParent(from)) {
+  for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
-    if (holdsSeveral(flatParent(from) ?? from, "input,select,textarea")) break;
+    if (holdsSeveral(flatParent(from) ?? from, FIELDS)) break;
   }
   return "";
 }
@@ -84,31 +94,6 @@ function visibleSymbol(element: Element): string {
         .replace(/_/g, " ")
         .trim()
     : "";
-}
-
-function iconName(element: Element): string {
-  for (const part of [element, ...[...element.querySelectorAll("*")].slice(0, 8)]) {
-    const fromClass = [...attribute(part, "class").matchAll(ICON_CLASS)].find((m) => !ICON_STYLES.test(m[1] ?? ""));
-    const sprite = part.localName === "use" ? attribute(part, "href") || attribute(part, "xlink:href") : "";
-    const name =
-      attribute(part, "aria-label") ||
-      attribute(part, "data-icon") ||
-      fromClass?.[1] ||
-      sprite.split("#")[1] ||
-      (part.localName === "title" ? part.textContent : "") ||
-      (part.localName === "img" ? fileStem(attribute(part, "src")) : "");
-    const meaningful = codeWords(name ?? "").filter((word) => word !== "icon");
-    if (meaningful.length > 0) return meaningful.slice(0, 4).join(" ");
-  }
-  return "";
-}
-
-function fileStem(address: string): string {
-  if (/^(data|blob|javascript):/.test(address)) return "";
-  const path = address.replace(/[?#].*/, "").replace(/\/+$/, "");
-  const stem = path.slice(path.lastIndexOf("/") + 1).replace(/\.\w{2,5}$/, "");
-  // A hash names nothing.
-  return /[0-9a-f]{12}|\d{6}/i.test(stem) ? "" : stem;
 }
 
 function linkTarget(element: Element): string {

@@ -4,14 +4,16 @@ import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
 import * as layout from "../page/layout";
 import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
 import { Flow } from "./flow";
-import { controlOf } from "./labels";
+import { controlOf, namesAField } from "./labels";
 import { shiftMarks } from "./marks";
+import { isFocusableButton, isFormStub, isLineNumber, isNoButton } from "./noise";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
 import { isDataTable } from "./tables";
 import * as things from "./things";
+import { arrowOf } from "./tree-arrows";
 
 // Deeper inline nesting is read as blocks, which need no recursion.
 const MAX_INLINE_DEPTH = 100;
@@ -19,8 +21,7 @@ const MAX_CLICKABLE_TEXT = 200;
 const SKIPPED = new Set(["head", "script", "style", "template", "noscript", "meta", "link", "defs", "title", "desc"]);
 const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
 const MESSAGE_CLASS = /(?:^|[\s_-])(?:toast|snackbar|flash|alert)(?:$|\s)/i;
-const ACTION_ATTRIBUTES =
-  "[data-action],[data-click],[data-toggle],[data-bs-toggle],[data-href],[jsaction],[tabindex='0']";
+const ACTION_ATTRIBUTES = "[data-action],[data-click],[data-toggle],[data-bs-toggle],[data-href],[jsaction]";
 
 /** What a reader needs from the model that owns its block. */
 export interface Site {
@@ -86,7 +87,8 @@ export class Reader {
     let afterElement = false;
     // Touching a text node makes a script object for it, which is a good part of the cost of a large page.
     if (!root && !element.firstElementChild && element.localName !== "slot") {
-      if (shown) this.text(element, element, element.textContent ?? "", undefined);
+      const text = shown ? (element.textContent ?? "") : "";
+      if (text && !isLineNumber(element, text)) this.text(element, element, text, undefined);
       return;
     }
     for (const child of flatChildren(element)) {
@@ -166,11 +168,14 @@ export class Reader {
     if (standIn) this.watch(element, "style", () => String(hasStandIn(element)));
     if (hidden ? !(standIn && hasStandIn(element)) : context.transparent && !standIn && !layout.takesPointer(element))
       return;
+    if (context.transparent && isFormStub(element) && !hasStandIn(element)) return;
     // Inside a combobox, this only displays the value.
     if (context.muted && role === "textbox" && attribute(element, "aria-readonly") === "true") return;
     const thing = things.controlThing(element, controlTag(element, role) ?? "elt", role);
     if (context.transparent && !isNativeField(element)) thing.attrs.push("visible", "false");
     this.place(thing, look);
+    const arrow = arrowOf(thing);
+    if (arrow) this.place(arrow, look);
     if (things.isFieldRole(element, role)) this.watch(element, "field", () => statesOf(element, role).join());
     if (things.isFieldRole(element, role) || element.hasAttribute("aria-labelledby") || element.id) {
       this.watch(element, "tree", () => things.labelOf(element, role));
@@ -284,10 +289,9 @@ export class Reader {
   private isClickable(element: Element, look: layout.Look, outer: Context): boolean {
     const name = element.localName;
     if (outer.muted || name === "body" || name === "form" || (name === "label" && controlOf(element))) return false;
-    if (listening.has(element) || (look.pointer && !outer.pointer) || element.hasAttribute("onclick")) return true;
-    if (!element.hasAttributes()) return false;
-    if (attribute(element, "draggable") === "true" && name !== "img") return true;
-    return outer.delegated && look.overflow !== "scroll" && element.matches(ACTION_ATTRIBUTES);
+    if (!takesClicks(element, look, outer)) return false;
+    if (element.id) this.watch(element, "tree", () => String(namesAField(element)));
+    return !isNoButton(element, look);
   }
 
   private track(element: Element, look: layout.Look): void {
@@ -312,6 +316,14 @@ export class Reader {
       this.watch(element, "tree", () => placeOf(element, role, { ...context.place, region: "main" }).region);
     }
   }
+}
+
+function takesClicks(element: Element, look: layout.Look, outer: Context): boolean {
+  if (listening.has(element) || (look.pointer && !outer.pointer) || element.hasAttribute("onclick")) return true;
+  if (!element.hasAttributes()) return false;
+  if (attribute(element, "draggable") === "true" && element.localName !== "img") return true;
+  if (!outer.delegated || look.overflow === "scroll") return false;
+  return element.matches(ACTION_ATTRIBUTES) || (attribute(element, "tabindex") === "0" && isFocusableButton(element));
 }
 
 function isRootScroller(element: Element): boolean {
@@ -344,10 +356,14 @@ function namesListedControl(label: Element): boolean {
 function isSimple(element: Element, look: layout.Look): boolean {
   if (shadowOf(element) || /^(tr|td|th|h[1-6])$/.test(element.localName) || element.hasAttribute("role")) return false;
   if (element.localName === "svg") return true;
+  // What a slot shows is not among its children.
+  if (element.localName === "slot" || element.querySelector("slot")) return false;
   if (!element.firstElementChild) return (element.textContent ?? "").length <= MAX_CLICKABLE_TEXT;
   if (look.flow === "block" || element.querySelector(CONTROL_SELECTOR)) return false;
   const inner = [...element.querySelectorAll("*")];
-  return (element.textContent ?? "").length <= MAX_CLICKABLE_TEXT && !inner.some((child) => listening.has(child));
+  const isActive = (child: Element): boolean =>
+    listening.has(child) || !!shadowOf(child)?.querySelector(CONTROL_SELECTOR);
+  return (element.textContent ?? "").length <= MAX_CLICKABLE_TEXT && !inner.some(isActive);
 }
 
 function isClickableShape(shape: Element): boolean {

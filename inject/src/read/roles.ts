@@ -100,10 +100,18 @@ export function roleOf(element: Element): string {
   for (const token of declared.toLowerCase().split(/\s+/)) {
     const role = SYNONYMS.get(token) ?? token;
     if (CONTROL_TAGS.has(role)) return role;
+    if (role === "menu" && !implicit && opensMenu(element)) return "button";
     // A native control works whatever it calls itself.
     if (OTHER_ROLES.has(role)) return CONTROL_TAGS.has(implicit) ? implicit : role;
   }
   return implicit;
+}
+
+/** Some libraries give the role of a menu to what opens it. */
+function opensMenu(element: Element): boolean {
+  const saysSo = element.hasAttribute("aria-haspopup") || element.hasAttribute("aria-expanded");
+  const mayBeButton = saysSo || (attribute(element, "tabindex") === "0" && element.childElementCount <= 2);
+  return mayBeButton && !element.querySelector(`${CONTROL_SELECTOR},li,slot`) && !element.shadowRoot;
 }
 
 function implicitRole(element: Element): string {

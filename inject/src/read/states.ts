@@ -73,7 +73,7 @@ function typeOf(element: Element, role: string): string {
   if (element.localName === "select") return element.hasAttribute("multiple") ? "multiple" : "";
   if (role === "combobox" && takesText(element)) return role;
   if (isCodeEditor(element)) return "code";
-  if (element.localName !== "input") return takesText(element) ? "multiline" : "";
+  if (element.localName !== "input") return takesText(element) && role !== "spinbutton" ? "multiline" : "";
   const type = inputType(element);
   return /^(text|checkbox|radio|range)$/.test(type) ? "" : type;
 }

@@ -1,7 +1,7 @@
 // Controls, images and other elements that are listed as one thing.
 
 import { attributeOf, makeThing, type Thing } from "../model/parts";
-import { absoluteHref, type ScrollRoom, smallerThan } from "../page/layout";
+import { absoluteHref, isClippedAway, lookOf, type ScrollRoom, smallerThan } from "../page/layout";
 import { hasWords, shorten, squeeze, words } from "../page/text";
 import { attribute } from "../page/tree";
 import { isCaptcha } from "./captcha";
@@ -27,9 +27,31 @@ export function labelOf(element: Element, role: string): string {
   const behind =
     isField && !isNativeField(element) && !element.hasAttribute("aria-label") ? fieldBehind(element) : undefined;
   return shorten(
-    (behind && accessibleName(behind, role)) || accessibleName(element, role) || squeeze(guessName(element, isField)),
+    (behind && accessibleName(behind, role)) ||
+      undoubled(element, accessibleName(element, role)) ||
+      squeeze(guessName(element, isField)),
     MAX_NAME,
   );
+}
+
+/** A picture's text or a hidden copy may repeat what a control says. "Bora Bora" stays, since a person reads both. */
+function undoubled(element: Element, name: string): string {
+  const doubled = name.length <= MAX_HINT && element.firstElementChild && /^(\D{2,}?) \1(?= |$)/i.exec(name);
+  if (!doubled || isNativeField(element) || element.hasAttribute("aria-label")) return name;
+  const isCopy = (part: Element): boolean =>
+    part.matches("img,svg,[aria-label],[title]") || isClippedAway(part, lookOf(part));
+  const hasCopy = [...element.querySelectorAll("*")].some(isCopy);
+  const isWritten = [element, ...element.querySelectorAll("*")].some((part) =>
+    [...part.childNodes].some((node) => node.nodeValue?.includes(doubled[0])),
+  );
+  return hasCopy && !isWritten ? name.slice((doubled[1] ?? "").length + 1) : name;
+}
+
+/** A map's markers all have the same name, and differ in their titles. */
+function addTitle(thing: Thing): void {
+  const title = squeeze(attribute(thing.element, "title"));
+  const isPicture = title && !isNativeField(thing.element) && !hasWords(thing.element.textContent ?? "");
+  if (isPicture && saysMore(title, thing.label)) thing.attrs.push("title", shorten(title, MAX_HINT));
 }
 
 export function controlThing(element: Element, tag: string, role: string): Thing {
@@ -40,6 +62,7 @@ export function controlThing(element: Element, tag: string, role: string): Thing
   if ((tag === "inp" || tag === "chk") && isCaptcha(element, label)) thing.attrs.push("captcha", "true");
   const shown = withMarks(thing) ?? textBeyondName(element, role, label);
   if (shown) thing.attrs.push("text", shown);
+  addTitle(thing);
   const hint = tag === "inp" && !attributeOf(thing, "val") ? squeeze(attribute(element, "placeholder")) : "";
   if (saysMore(hint, label)) thing.attrs.push("placeholder", shorten(hint, MAX_HINT));
   return thing;
@@ -60,7 +83,8 @@ function withMarks(thing: Thing): string | undefined {
 function textBeyondName(element: Element, role: string, label: string): string {
   let shown = "";
   if (isNamedByContent(role)) {
-    const renamed = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
+    const isLabelled = element.localName === "button" && labelsOf(element).length > 0;
+    const renamed = isLabelled || element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
     if (renamed || (element.firstElementChild && element.querySelector("[aria-hidden=true],[aria-label]"))) {
       shown = squeeze((element as HTMLElement).innerText ?? "");
     }
@@ -76,9 +100,10 @@ function saysMore(text: string, label: string): boolean {
 
 /** An element that is a button only by its listener or its cursor. */
 export function clickableThing(element: Element): Thing {
-  const label = accessibleName(element, "button") || squeeze(guessName(element, false));
+  const label = undoubled(element, accessibleName(element, "button")) || squeeze(guessName(element, false));
   const thing = makeThing(element, "btn", "button", shorten(label, MAX_NAME), statesOf(element, "button"));
   withMarks(thing);
+  addTitle(thing);
   return thing;
 }
 

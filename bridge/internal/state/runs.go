@@ -1,0 +1,92 @@
+package state
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"agentweb/internal/reply"
+	"agentweb/internal/wire"
+)
+
+const (
+	// A run of controls with no name is folded from this length on.
+	leastBlankRun = 12
+	// Colours are worth listing in a palette, and no longer in a heat map.
+	leastColouredRun = 41
+)
+
+var colourName = regexp.MustCompile(`^\w+ #[0-9a-f]{6}$`)
+
+// run is some controls in a row that are alike, and have no name but their colour.
+type run struct {
+	first, last wire.Item
+	count       int
+	coloured    bool
+}
+
+func isBlank(item wire.Item) bool {
+	isControl := item.Tag == "btn" || item.Tag == "chk" || item.Tag == "rad" || item.Kind == "option"
+	return isControl && len(item.Attrs) == 0 && (item.Text == "" || colourName.MatchString(item.Text))
+}
+
+// take adds a line to the run if it holds only such controls.
+func (r *run) take(line wire.Item) bool {
+	items := []wire.Item{line}
+	if line.Tag == "text" || line.Kind == "row" {
+		items = line.Parts
+	}
+	longer := *r
+	for _, item := range items {
+		if item.Tag == "" && strings.Trim(item.Text, " |") == "" {
+			continue
+		}
+		if !longer.add(item) {
+			return false
+		}
+	}
+	took := longer.count > r.count
+	*r = longer
+	return took
+}
+
+func (r *run) add(item wire.Item) bool {
+	if !isBlank(item) || (r.count > 0 && item.Tag != r.first.Tag) {
+		return false
+	}
+	if r.count == 0 {
+		r.first = item
+	}
+	r.last, r.coloured = item, r.coloured || item.Text != ""
+	r.count++
+	return true
+}
+
+func (r *run) isLong() bool {
+	return r.count >= leastColouredRun || (r.count >= leastBlankRun && !r.coloured)
+}
+
+// foldRuns puts one entry, which names the call that lists them, in place of each long run.
+func foldRuns(entries []Entry) []Entry {
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return has(e.Item, isBlank) }) {
+		return entries
+	}
+	folded := make([]Entry, 0, len(entries))
+	for start := 0; start < len(entries); {
+		first, end := entries[start], start
+		var r run
+		for end < len(entries) && entries[end].Region == first.Region && r.take(entries[end].Item) {
+			end++
+		}
+		if r.isLong() {
+			const advice = "%d alike controls with no name, %s to %s. Use find with region=%s offset=%d to list them"
+			first.folded = reply.Comment(advice, r.count, r.first.ID, r.last.ID, first.Region, first.ordinal)
+			folded = append(folded, first)
+		} else {
+			end = max(end, start+1)
+			folded = append(folded, entries[start:end]...)
+		}
+		start = end
+	}
+	return folded
+}

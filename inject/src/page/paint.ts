@@ -1,0 +1,35 @@
+// What an element's styles paint, where it has no text to go by.
+
+const CODE_FONT = /monospace|\bmono\b|courier|consolas|menlo|monaco/i;
+
+/** The colour that fills a box, as the browser writes it, unless that is the browser's own or is see-through. */
+export function fillOf(element: Element): string {
+  const style = getComputedStyle(element);
+  const fill = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+  const isPlainButton = element.localName === "button" && /^rgb\((239, 239, 239|107, 107, 107)\)$/.test(fill);
+  return fill.startsWith("rgb(") && !isPlainButton && style.maskImage === "none" ? fill : "";
+}
+
+/** The address of the picture that a style draws on a box. */
+export function pictureOf(element: Element): string {
+  const style = getComputedStyle(element);
+  return /url\("([^"]+)"\)/.exec(`${style.maskImage} ${style.backgroundImage}`)?.[1] ?? "";
+}
+
+export function hasResizeCursor(element: Element): boolean {
+  return getComputedStyle(element).cursor.endsWith("-resize");
+}
+
+export function isSelectable(element: Element): boolean {
+  return getComputedStyle(element).userSelect !== "none";
+}
+
+export function isSetAsCode(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return style.whiteSpaceCollapse !== "collapse" && CODE_FONT.test(style.fontFamily);
+}
+
+export function fitsWithin(element: Element, pixels: number): boolean {
+  const box = element.getBoundingClientRect();
+  return box.width <= pixels && box.height <= pixels;
+}
