@@ -41,8 +41,10 @@ export function guessName(element: Element, isField: boolean): string {
   );
 }
 
-/** The hidden native field that a widget was put next to, and stands in for. */
+/** The hidden native field that a widget was put next to or around, and stands in for. */
 export function fieldBehind(widget: Element): Element | undefined {
+  const inner = widget.matches("[role=combobox],[role=listbox]") ? widget.querySelector("select") : null;
+  if (inner && lookOf(inner).flow === "none") return inner;
   let from: Element | null = widget;
   for (let climbed = 0; from && climbed < MAX_CLIMB; climbed++, from = flatParent(from)) {
     const field = from.previousElementSibling;

@@ -61,12 +61,12 @@ function nameIn(part: Element): string {
   return (
     attribute(part, "aria-label") ||
     attribute(part, "data-icon") ||
+    attribute(part, "icon").replace(/^.*:/, "") ||
+    (tag.includes("icon") ? attribute(part, "name") : "") ||
     fromClass?.[1] ||
     sprite.split("#")[1] ||
     (tag === "title" ? part.textContent : "") ||
     (tag === "img" ? fileStem(attribute(part, "src")) : "") ||
-    attribute(part, "icon").replace(/^.*:/, "") ||
-    (tag.includes("icon") ? attribute(part, "name") : "") ||
     (tag === "svg" ? attribute(part, "data-testid") : "") ||
     fileStem(pictureOf(part))
   );

@@ -19,7 +19,8 @@ export function forgetLabels(): void {
 export function controlOf(label: Element): Element | null {
   if (!label.hasAttribute("for")) return label.querySelector(LABELABLE);
   const control = rootOf(label).getElementById(attribute(label, "for"));
-  return control && (control.matches(LABELABLE) || control.localName.includes("-")) ? control : null;
+  const isLabelable = control?.matches(`${LABELABLE},[role=combobox]`) || control?.localName.includes("-");
+  return isLabelable ? control : null;
 }
 
 export function labelsOf(control: Element): Element[] {

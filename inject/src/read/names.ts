@@ -103,6 +103,8 @@ function fromHostLanguage(element: Element, walk: Traversal): string {
   if (isNativeField(element) || name === "button" || name === "meter" || name === "progress" || name === "output") {
     return fromLabels(element, walk) || buttonValue(element);
   }
+  // The browser does not tie a label to such a widget, but a person does.
+  if (attribute(element, "role") === "combobox") return fromLabels(element, walk);
   const captionName = element.namespaceURI?.endsWith("svg") ? "title" : CAPTIONS.get(name);
   const caption = captionName && [...element.children].find((child) => child.localName === captionName);
   if (!caption) return element.namespaceURI?.endsWith("svg") ? attribute(element, "xlink:title") : "";

@@ -2,7 +2,7 @@
 
 import * as layout from "../page/layout";
 import { attribute, flatParent, inputType } from "../page/tree";
-import { namesAField } from "./labels";
+import { controlOf, namesAField } from "./labels";
 
 const LINE_NUMBERS = /^\s*(?:\d{1,6}\s*)+$/;
 const MAX_GUTTER_TEXT = 20_000;
@@ -11,6 +11,7 @@ const GUTTER_LEVELS = 4;
 /** Whether something that takes a click is no button. */
 export function isNoButton(element: Element, look: layout.Look): boolean {
   if ((element.localName === "label" || !look.pointer) && namesAField(element)) return true;
+  if (!element.hasAttribute("aria-label") && isArtworkOfField(element)) return true;
   if (element.firstElementChild) return false;
   const text = element.textContent?.trim() ?? "";
   if (text) return isLineNumber(element, text);
@@ -18,6 +19,13 @@ export function isNoButton(element: Element, look: layout.Look): boolean {
   if (!isNamed && layout.hasResizeCursor(element)) return true;
   const drawn = layout.generatedContent(element, "::before")?.content ?? "";
   return /^"\d+"$/.test(drawn) && standsBeforeCode(element);
+}
+
+/** The tick or the track that is drawn in a field's label. */
+function isArtworkOfField(element: Element): boolean {
+  const label = element.closest("label");
+  const field = label && controlOf(label);
+  return !!field && /^(checkbox|radio)$/.test(inputType(field)) && !element.textContent?.trim();
 }
 
 /** Whether being focusable makes an element a button. A panel takes the focus to be scrolled, and a trap to pass it on. */
