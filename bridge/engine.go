@@ -5,6 +5,7 @@ package bridge
 import (
 	"crypto/rand"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -48,12 +49,15 @@ type Engine struct {
 // NewEngine checks the settings and reads the files that they name. It starts nothing.
 func NewEngine(s Settings) (*Engine, error) {
 	// The hook and the extractor talk through an event whose name no page can know.
-	channel := fmt.Sprintf("(%q)", rand.Text())
+	name := rand.Text()
+	channel := fmt.Sprintf("(%q)", name)
 	e := &Engine{settings: s, launcher: launch.New(s)}
 	e.pages = driver.ContextOptions{
 		Extractor:           inject.Extractor + channel,
 		PageScript:          inject.PageWorld,
 		Scripts:             []string{inject.Hook + channel},
+		HookChannel:         name,
+		Guard:               guardOf(s),
 		IgnoreHTTPSErrors:   s.IgnoreHTTPSErrors,
 		BlockServiceWorkers: s.BlockServiceWorkers,
 		OwnPagesOnly:        s.OwnTabsOnly,
@@ -66,11 +70,22 @@ func NewEngine(s Settings) (*Engine, error) {
 	if !e.origins.Empty() {
 		e.pages.Allows = e.origins.Allows
 	}
+	for _, rule := range e.origins.Sockets() {
+		e.pages.Sockets = append(e.pages.Sockets, driver.SocketRule(rule))
+	}
 	e.pages.Emulation, err = emulation.Initial(s)
 	if err != nil {
 		return nil, err
 	}
 	return e, e.readFiles()
+}
+
+func guardOf(s Settings) driver.Guard {
+	return driver.Guard{
+		ReadOnly:    s.ReadOnly,
+		Submissions: slices.Contains(s.Confirm, "submit"),
+		Writes:      slices.Contains(s.Confirm, "write"),
+	}
 }
 
 func (e *Engine) readFiles() (err error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
@@ -161,7 +162,8 @@ type cdpSession struct {
 	kind     string
 	detached chan struct{}
 
-	intercepting  bool
+	intercepting  interception
+	dutiesScript  page.ScriptIdentifier
 	lastChallenge fetch.RequestID
 }
 
@@ -258,7 +260,7 @@ func withDefaultDeadline(ctx context.Context) (context.Context, context.CancelFu
 }
 
 func contextError(ctx context.Context) error {
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
 		return ErrNoAnswer
 	}
 	return ctx.Err()

@@ -20,6 +20,11 @@ type ContextOptions struct {
 	PageScript string
 	// Scripts run in the page's own world at the start of each document.
 	Scripts []string
+	// HookChannel is the private name by which one of the scripts, the hook, and the driver reach each other.
+	HookChannel string
+	Guard       Guard
+	// Sockets are the rules for WebSockets, which Allows is never asked about. The first that matches is used.
+	Sockets []SocketRule
 	// DownloadDir receives downloads. When empty, the browser's own handling stays.
 	DownloadDir string
 	Emulation   Emulation
@@ -59,6 +64,10 @@ const (
 	ChooserOpened
 	DownloadEnded
 	RequestBlocked
+	// PromptClosed is one of the browser's own prompts that was kept from opening. Notice.Prompt says which.
+	PromptClosed
+	// WriteRefused is a write that a read-only guard stopped. Notice.Text has its method and address.
+	WriteRefused
 )
 
 // Notice is something that happened with nobody asking.
@@ -67,6 +76,8 @@ type Notice struct {
 	Page     *Page
 	Text     string
 	Download Download
+	// Prompt is app, passkey, print, permission, chooser or auth.
+	Prompt string
 }
 
 // Open returns the browser's default context, or a new isolated one.

@@ -8,7 +8,8 @@ import (
 	"agentweb/internal/address"
 )
 
-// Dialog is a confirm, prompt or beforeunload question that waits for an answer.
+// Dialog is a question that waits for an answer: a page's confirm, prompt or beforeunload, or the browser's
+// resubmit, app or auth. The Message of those is the address that they are about.
 type Dialog struct {
 	Type, Message, Default string
 }
@@ -45,6 +46,9 @@ func (p *Page) DialogOrigin() string {
 // Answer closes the open dialog.
 func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 	open := p.Info().Dialog
+	if open != nil && open.IsBrowsers() {
+		return p.answerBrowser(ctx, open, accept)
+	}
 	answer := page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}
 	if _, err := callBrowser(ctx, p.session, page.HandleJavaScriptDialog, answer); err != nil {
 		return err

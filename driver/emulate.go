@@ -124,23 +124,9 @@ func set[P any](s *cdpSession, batch *inputBatch, command cdp.Command[P, cdp.Emp
 	}
 }
 
-// linkParams is for a command that Chrome still serves and cdproto no longer lists.
-type linkParams struct {
-	Offline  bool    `json:"offline"`
-	Latency  int     `json:"latency"`
-	Download float64 `json:"downloadThroughput"`
-	Upload   float64 `json:"uploadThroughput"`
-}
-
-var emulateLink = cdp.Command[linkParams, cdp.Empty]{Method: "Network.emulateNetworkConditions"}
-
 func (s *cdpSession) emulate(was, is Emulation, batch *inputBatch) {
 	if is.Link != was.Link {
-		rate := -1.0
-		if is.Link.KBitsPS > 0 {
-			rate = float64(is.Link.KBitsPS) * 1000 / 8
-		}
-		set(s, batch, emulateLink, linkParams{is.Link.Offline, is.Link.LatencyMs, rate, rate})
+		s.setLink(is.Link, batch)
 	}
 	if !maps.Equal(is.Headers, was.Headers) {
 		headers := network.Headers{}

@@ -49,6 +49,7 @@ type navigation struct {
 	asked   time.Time
 	mark    Mark
 	started bool
+	reloads bool
 }
 
 // ID is Chrome's id for the frame.
@@ -159,6 +160,9 @@ func (s *cdpSession) onFrameDetached(e *page.EventFrameDetached) {
 
 func (s *cdpSession) onNavigationRequested(e *page.EventFrameRequestedNavigation) {
 	p := s.page
+	if strings.HasPrefix(string(e.Reason), "formSubmission") {
+		p.guarded.formURL = withoutFragment(e.URL)
+	}
 	if e.Disposition == "newTab" || e.Disposition == "newWindow" {
 		p.awaitedPopups, p.popupAskedAt = max(1, p.awaitedPopups), time.Now()
 	}
@@ -179,6 +183,7 @@ func (s *cdpSession) onNavigationStarted(e *page.EventFrameStartedNavigating) {
 		s.page.signal(Signal{URL: e.URL})
 	}
 	f.navigation = &navigation{url: e.URL, asked: time.Now(), mark: s.page.next(), started: true}
+	f.navigation.reloads = strings.HasPrefix(string(e.NavigationType), "reload")
 	// Chrome holds back commands to a frame until its navigation ends.
 	f.interrupt()
 }
@@ -196,7 +201,8 @@ func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 	f.mimeType = e.Frame.MimeType
 	f.moves++
 	appendBounded(&f.loaders, e.Frame.LoaderID, maxLoaders)
-	f.status, f.unreachable = p.network.outcome(string(e.Frame.LoaderID))
+	request := p.network.ofDocument(e.Frame.LoaderID)
+	f.status, f.unreachable = request.Status, request.Failure
 	if e.Frame.UnreachableURL == "" {
 		f.unreachable = ""
 	} else if f.url = e.Frame.UnreachableURL; f.unreachable == "" {
@@ -207,6 +213,7 @@ func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 		return
 	}
 	p.url, p.crashed, p.dialog, p.chooser = f.url, false, nil, nil
+	p.noteDocument(request)
 	if e.Frame.UnreachableURL == "" {
 		p.context.noteOrigin(f.url)
 	}

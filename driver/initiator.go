@@ -9,5 +9,7 @@ func (r *Request) noteInitiator(initiator *network.Initiator) {
 		return
 	}
 	sender := initiator.Stack.CallFrames[0].FunctionName
-	r.Unrelated, r.Keepalive = sender == "unrelatedRequest", sender == "keepaliveRequest"
+	r.late = sender == "lateRequest"
+	r.Unrelated = r.late || sender == "unrelatedRequest"
+	r.Keepalive = sender == "keepaliveRequest"
 }

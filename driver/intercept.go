@@ -33,28 +33,72 @@ func (c *Context) SetRoutes(routes []Route) {
 	})
 }
 
-// interceptIfNeeded pauses requests only while there is a reason to, since each pause costs a round trip.
+// interception is what a session pauses.
+type interception struct{ documents, redirects, all, logins bool }
+
+// interceptIfNeeded pauses requests only while there is a reason to. Any interception slows all requests by a third.
 func (s *cdpSession) interceptIfNeeded() {
-	c := s.page.context
-	login := c.options.Emulation.Login != Login{}
-	needed := login || s.page.offline || len(c.routes) > 0 || (s.browser.shared && c.options.Allows != nil)
-	if needed {
-		s.intercept(login)
-	} else if s.intercepting {
-		post(s, fetch.Disable, cdp.Empty{})
+	p, c := s.page, s.page.context
+	needed := interception{
+		documents: p.prompts.mayRepost && s.kind == "page",
+		redirects: p.prompts.wary,
+		logins:    p.prompts.wary || c.options.Emulation.Login != Login{},
 	}
-	s.intercepting = needed
+	guarded := c.options.Guard != Guard{} || (s.browser.shared && c.options.Allows != nil)
+	needed.all = needed.logins || guarded || p.offline || len(c.routes) > 0
+	if needed != s.intercepting {
+		s.intercept(needed)
+	}
 }
 
-func (s *cdpSession) intercept(logins bool) {
-	post(
-		s,
-		fetch.Enable,
-		fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*"}}, HandleAuthRequests: &logins},
-	)
+func (s *cdpSession) intercept(what interception) {
+	s.intercepting = what
+	var patterns []*fetch.RequestPattern
+	if what.all {
+		patterns = append(patterns, &fetch.RequestPattern{URLPattern: "*"})
+	} else if what.documents {
+		patterns = append(patterns, &fetch.RequestPattern{ResourceType: "Document"})
+	}
+	if what.redirects {
+		patterns = append(patterns, &fetch.RequestPattern{ResourceType: "Document", RequestStage: "Response"})
+	}
+	if patterns == nil {
+		post(s, fetch.Disable, cdp.Empty{})
+		return
+	}
+	post(s, fetch.Enable, fetch.EnableParams{Patterns: patterns, HandleAuthRequests: &what.logins})
+}
+
+// interceptIfNeeded applies to the page's frames and workers too.
+func (p *Page) interceptIfNeeded() {
+	for _, s := range p.context.sessions() {
+		if s.page == p {
+			s.interceptIfNeeded()
+		}
+	}
+}
+
+// paused is a request that Chrome holds until it is told what to do with it.
+type paused struct {
+	*fetch.EventRequestPaused
+	session *cdpSession
+}
+
+// stop fails the request. A navigation is aborted, which leaves the page as it is.
+func (r paused) stop() {
+	failure := fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: "BlockedByClient"}
+	if r.ResourceType == "Document" {
+		failure.ErrorReason = "Aborted"
+	}
+	post(r.session, fetch.FailRequest, failure)
 }
 
 func (s *cdpSession) onRequestPaused(e *fetch.EventRequestPaused) {
+	request := paused{e, s}
+	if e.ResponseStatusCode != 0 || e.ResponseErrorReason != "" {
+		s.page.judgeRedirect(request)
+		return
+	}
 	block := fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "BlockedByClient"}
 	if allows := s.browser.allows; allows != nil && !allows(e.Request.URL) {
 		for _, p := range s.browser.pages {
@@ -65,6 +109,17 @@ func (s *cdpSession) onRequestPaused(e *fetch.EventRequestPaused) {
 		post(s, fetch.FailRequest, block)
 		return
 	}
+	if s.page == nil {
+		request.send()
+	} else if !s.page.stopsRepost(request) {
+		s.page.judgeRequest(request)
+	}
+}
+
+// send lets the request go, to a route or to its server.
+func (r paused) send() {
+	s, e := r.session, r.EventRequestPaused
+	block := fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "BlockedByClient"}
 	var routes []Route
 	if s.page != nil {
 		routes = s.page.context.routes
@@ -114,6 +169,9 @@ func (s *cdpSession) onAuthRequired(e *fetch.EventAuthRequired) {
 			}
 		}
 		s.lastChallenge = e.RequestID
+		if answer.Response == "CancelAuth" {
+			answer.Response = s.page.declineLogin(e.AuthChallenge.Origin)
+		}
 	}
 	post(s, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: answer})
 }

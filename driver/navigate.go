@@ -75,6 +75,9 @@ func (p *Page) Traverse(ctx context.Context, delta int) error {
 
 // Reload loads the present document again.
 func (p *Page) Reload(ctx context.Context) error {
+	if p.asksBeforeReload() {
+		return ErrDialog
+	}
 	return move(ctx, p, page.Reload, page.ReloadParams{})
 }
 

@@ -46,6 +46,8 @@ type Request struct {
 	session *cdpSession
 	frame   cdp.FrameID
 	loader  cdp.LoaderID
+	write
+	fromServiceWorker bool
 }
 
 type networkLog struct {
@@ -95,14 +97,14 @@ func (l *networkLog) unfinished(since Mark) (requests []Request) {
 	return requests
 }
 
-// outcome returns how the request for a document ended. Its id is that of the loader.
-func (l *networkLog) outcome(loader string) (status int, failure string) {
+// ofDocument returns the last request for a document, whose id is that of the loader. It is empty if there was none.
+func (l *networkLog) ofDocument(loader cdp.LoaderID) Request {
 	for _, r := range slices.Backward(l.requests) {
-		if string(r.id) == loader {
-			return r.Status, r.Failure
+		if string(r.id) == string(loader) {
+			return *r
 		}
 	}
-	return 0, ""
+	return Request{}
 }
 
 // abandon ends the requests of a document that is gone, of which Chrome says no more.
@@ -131,7 +133,11 @@ func (l *networkLog) noteAnswer(r *Request) {
 
 // Writes reports whether the request's method is one that may change something on the server.
 func (r Request) Writes() bool {
-	return r.Method != "GET" && r.Method != "HEAD" && r.Method != "OPTIONS"
+	return isWriteMethod(r.Method)
+}
+
+func isWriteMethod(method string) bool {
+	return method != "" && method != "GET" && method != "HEAD" && method != "OPTIONS"
 }
 
 // CanChangePage reports whether the answer can bring new content, unlike an image or a beacon.
@@ -164,7 +170,7 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	}
 	r.noteInitiator(e.Initiator)
 	if earlier != nil {
-		r.Unrelated, r.Keepalive = earlier.Unrelated, earlier.Keepalive
+		r.Unrelated, r.Keepalive, r.late = earlier.Unrelated, earlier.Keepalive, earlier.late
 	}
 	for _, entry := range e.Request.PostDataEntries {
 		r.PostData += string(entry.Bytes)
@@ -182,12 +188,14 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	}
 	l.open[r.id] = r
 	appendBounded(&l.requests, r, maxRequests)
+	p.noteAppAddress(r)
+	p.noteWrite(r)
 }
 
 func (r *Request) respond(response *network.Response) {
 	r.Status, r.StatusText = int(response.Status), response.StatusText
 	r.MimeType, r.Protocol = response.MimeType, response.Protocol
-	r.ResponseHeaders = headerMap(response.Headers)
+	r.ResponseHeaders, r.fromServiceWorker = headerMap(response.Headers), response.FromServiceWorker
 }
 
 func (s *cdpSession) onResponse(e *network.EventResponseReceived) {

@@ -42,6 +42,9 @@ type Page struct {
 	// shared is set while a person uses the page.
 	shared  bool
 	signals []Signal
+	calls   calls
+	prompts prompts
+	guarded guarded
 
 	// sequence orders requests and console entries, so that a Mark can tell new from old.
 	sequence int
@@ -62,6 +65,8 @@ func newPage(c *Context, info *target.Info) *Page {
 		halted:  make(chan struct{}),
 	}
 	p.main = &Frame{page: p, id: cdp.FrameID(info.TargetID), url: info.URL, parsed: true, gone: make(chan struct{})}
+	// How a document came that is older than the connection is not known.
+	p.prompts.mayRepost = c.browser.shared
 	p.frames = map[cdp.FrameID]*Frame{p.main.id: p.main}
 	return p
 }

@@ -30,12 +30,15 @@ var (
 func (b *Browser) watchTargets(ctx context.Context, options ContextOptions) error {
 	if !b.shared && options.Allows != nil {
 		// At this level the guard also sees popups, workers and service workers.
-		b.root.intercept(false)
+		b.root.intercept(interception{all: true})
 	}
 	// In a shared browser, only a guard is worth pausing new tabs for.
-	if !b.shared || options.Allows != nil {
+	if !b.shared || options.Allows != nil || options.Guard != (Guard{}) {
 		attach := attachPaused
 		attach.Filter = pagesOnly
+		if !b.shared && len(options.Sockets) > 0 {
+			attach.Filter = append(slices.Clone(pagesOnly), target.Filter{{Type: "shared_worker"}}...)
+		}
 		post(b.root, target.SetAutoAttach, attach)
 	}
 	_, err := callBrowser(
@@ -47,15 +50,19 @@ func (b *Browser) watchTargets(ctx context.Context, options ContextOptions) erro
 	return err
 }
 
+func (b *Browser) contextWith(id cdp.BrowserContextID) *Context {
+	if c := b.contexts[id]; c != nil {
+		return c
+	}
+	return b.own
+}
+
 // pageFor returns the page of a target, which it adds to its context if it is new.
 func (b *Browser) pageFor(info *target.Info) *Page {
 	if known := b.pages[info.TargetID]; known != nil {
 		return known
 	}
-	c := b.contexts[info.BrowserContextID]
-	if c == nil {
-		c = b.own
-	}
+	c := b.contextWith(info.BrowserContextID)
 	if c == nil || info.Type != "page" || info.Subtype != "" || !isContentURL(info.URL) {
 		return nil
 	}
@@ -106,6 +113,10 @@ func (p *Page) forget() {
 func (s *cdpSession) onAttached(e *target.EventAttachedToTarget) {
 	b, info := s.browser, e.TargetInfo
 	child := &cdpSession{browser: b, id: e.SessionID, page: s.page, kind: info.Type, detached: make(chan struct{})}
+	if s == b.root && info.Type == "shared_worker" {
+		child.guardSharedWorker(info.BrowserContextID)
+		return
+	}
 	if s == b.root {
 		child.page = b.pageFor(info)
 	}
@@ -143,12 +154,16 @@ func (s *cdpSession) setUpFrames() {
 	p := s.page
 	post(s, page.Enable, page.EnableParams{})
 	s.readFrameTree()
+	s.openLineToHook()
 	for _, script := range p.context.options.Scripts {
 		post(
 			s,
 			page.AddScriptToEvaluateOnNewDocument,
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)},
 		)
+	}
+	if duties := p.duties(); duties != usualDuties {
+		s.setDuties(duties)
 	}
 	if !s.browser.shared {
 		post(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
@@ -164,10 +179,12 @@ func (s *cdpSession) setUpNetwork() {
 		MaxResourceBufferSize: new(int64(maxBodyBytes)),
 		MaxPostDataSize:       new(int64(maxPostBytes)),
 	})
-	if s.page.context.options.BlockServiceWorkers {
+	// A guard cannot tell whose request a service worker passes on.
+	if options := s.page.context.options; options.BlockServiceWorkers || options.Guard != (Guard{}) {
 		post(s, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
 	}
 	s.emulate(Emulation{}, s.page.context.options.Emulation, nil)
+	s.guardSockets()
 	s.interceptIfNeeded()
 	post(s, target.SetAutoAttach, attachPaused)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/mark3labs/mcp-go/client"
 	protocol "github.com/mark3labs/mcp-go/mcp"
@@ -98,11 +99,13 @@ type approver struct {
 	mu        sync.Mutex
 	accepts   bool
 	questions []string
+	thinks    time.Duration
 }
 
 func (p *approver) Elicit(_ context.Context, request protocol.ElicitationRequest) (*protocol.ElicitationResult, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	time.Sleep(p.thinks)
 	p.questions = append(p.questions, request.Params.Message)
 	result := &protocol.ElicitationResult{}
 	if result.Action = protocol.ElicitationResponseActionDecline; p.accepts {

@@ -57,7 +57,9 @@ func Scheme(address string) string {
 
 // Origin returns the scheme and host of a web address, and "" for any other.
 func Origin(address string) string {
-	parsed, err := url.Parse(address)
+	// Only the authority is parsed, since Chrome takes paths that Go rejects.
+	scheme, rest, _ := strings.Cut(address, "://")
+	parsed, err := url.Parse(scheme + "://" + rest[:strings.IndexAny(rest+"/", "/?#")])
 	if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
 		return ""
 	}

@@ -56,9 +56,9 @@ type Settings struct {
 	AllowedSchemes []string `name:"allowed-schemes" help:"Schemes that an agent may open besides http, https, data and about:blank, such as file"`
 	UploadRoot     []string `name:"upload-root" help:"Folders that files may be read from, besides the working folder and the client's roots"`
 	WriteRoot      []string `name:"write-root" help:"Folders that files may be written to, besides the output folder"`
-	ReadOnly       bool     `name:"read-only" help:"Refuse every tool that can submit, delete or overwrite"`
+	ReadOnly       bool     `name:"read-only" help:"Refuse every tool that can submit, delete or overwrite, and any form that a page posts"`
 	DenyTools      []string `name:"deny-tools" help:"Tools to refuse, also inside batch and more"`
-	Confirm        []string `name:"confirm" enum:"submit upload script" help:"What the person must approve each time, through the client"`
+	Confirm        []string `name:"confirm" enum:"submit write upload script" help:"What the person must approve each time, through the client"`
 	Secrets        string   `name:"secrets" extract:"true" help:"A dotenv file. The agent types {{NAME}} and never sees the value"`
 	AllowToolkits  bool     `name:"allow-toolkits" help:"Let the agent install and save JavaScript functions"`
 

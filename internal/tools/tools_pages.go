@@ -68,7 +68,7 @@ func init() {
 		func(ctx context.Context, do bridge.Action, _ acting) error { return do.Navigation.Traverse(ctx, 1) })
 	declareAction(about{name: "reload", help: "Reload the page.", effect: moves},
 		func(ctx context.Context, do bridge.Action, _ acting) error { return do.Navigation.Reload(ctx) })
-	declareAction(about{name: "dialog", help: "Answer an open confirm, prompt or beforeunload dialog.", effect: changes},
+	declareAction(about{name: "dialog", help: "Answer a dialog that is marked open.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a dialogArgs) error {
 			return do.Navigation.Answer(ctx, a.Accept, a.PromptText)
 		})

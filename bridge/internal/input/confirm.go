@@ -35,7 +35,7 @@ func (in Input) confirmGesture(ctx context.Context, d *tab.Document, gesture wir
 			return err
 		}
 		if form != "" {
-			return in.tab.RequireApproval(ctx, "submit "+form)
+			return d.ApproveSubmission(ctx, form)
 		}
 	}
 	return nil

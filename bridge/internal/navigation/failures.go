@@ -19,6 +19,7 @@ var causes = map[string]string{
 	"ERR_CERT_AUTHORITY_INVALID":   "its certificate is not trusted. The server can be started with --ignore-https-errors",
 	"ERR_EMPTY_RESPONSE":           "the server closed the connection without an answer",
 	"ERR_INVALID_AUTH_CREDENTIALS": "it needs HTTP credentials. Set them with emulate, through more",
+	"ERR_CACHE_MISS":               "it was the answer to a form. Use reload to send that again",
 	"ERR_ABORTED":                  "the server sent no page, or the navigation was interrupted. The browser is where it was",
 }
 

@@ -58,7 +58,7 @@ func (n Navigator) leave(ctx context.Context, url string, move func(context.Cont
 		return err
 	}
 	n.action.ExpectEffects()
-	bounded, cancel := context.WithTimeout(ctx, n.tab.NavigationTimeout())
+	bounded, cancel := n.tab.WithTimeout(ctx, n.tab.NavigationTimeout())
 	defer cancel()
 	err := move(bounded)
 	info := n.tab.Page().Info()
@@ -129,8 +129,11 @@ func (n Navigator) Answer(ctx context.Context, accept bool, text *string) error 
 	page := n.tab.Page()
 	dialog := page.Info().Dialog
 	if dialog == nil {
-		return fault.New(fault.NotFound, "No confirm, prompt or beforeunload dialog is open on page %s. "+
+		return fault.New(fault.NotFound, "No dialog of the browser's is open on page %s. "+
 			"For a dialog drawn by the page, click its buttons.", n.tab.ID())
+	}
+	if dialog.IsBrowsers() {
+		return n.answerBrowser(ctx, accept)
 	}
 	if text == nil {
 		text = &dialog.Default
@@ -147,4 +150,12 @@ func (n Navigator) Answer(ctx context.Context, accept bool, text *string) error 
 		progress := page.Progress(n.action.Mark)
 		return progress.Arrived || progress.Leaving != ""
 	})
+}
+
+// answerBrowser answers one of the browser's own questions, which may load the page again.
+func (n Navigator) answerBrowser(ctx context.Context, accept bool) error {
+	ctx, cancel := n.tab.WithTimeout(ctx, n.tab.NavigationTimeout())
+	defer cancel()
+	n.action.ExpectEffects()
+	return n.tab.Page().Answer(ctx, accept, "")
 }

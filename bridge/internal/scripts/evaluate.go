@@ -54,7 +54,23 @@ func (r Runner) Evaluate(ctx context.Context, script, eid string) (*reply.Node, 
 	if err != nil {
 		return nil, err
 	}
-	return r.run(ctx, "evaluate", script, e)
+	result, err := r.run(ctx, "evaluate", script, e)
+	return r.withEffects(ctx, result, err)
+}
+
+// withEffects adds to a script's outcome what it sent, and fails if the person stopped any of that.
+func (r Runner) withEffects(ctx context.Context, result *reply.Node, err error) (*reply.Node, error) {
+	sent := r.tab.AwaitSent(ctx)
+	if refusal := r.tab.TakeRefusal(); refusal != nil {
+		return nil, refusal.With(sent...)
+	}
+	switch {
+	case len(sent) == 0:
+		return result, err
+	case err != nil:
+		return nil, r.tab.Explain(err).With(sent...)
+	}
+	return result.Add(reply.Element("observations").Add(sent...)), nil
 }
 
 // run bounds the time and the output of a script.
@@ -63,7 +79,7 @@ func (r Runner) run(ctx context.Context, kind, script string, e tab.Element) (*r
 	if err != nil {
 		return nil, err
 	}
-	bounded, cancel := context.WithTimeout(ctx, scriptTimeout)
+	bounded, cancel := r.tab.WithTimeout(ctx, scriptTimeout)
 	defer cancel()
 	value, err := e.Document.World.Evaluate(bounded, script, node)
 	if thrown, ok := errors.AsType[*driver.ScriptError](err); ok {

@@ -72,6 +72,11 @@ func (s *Session) describe(notice driver.Notice, asking *tab.Tab) *reply.Node {
 		return s.describeDownload(notice.Download)
 	case notice.Kind == driver.AlertShown:
 		return reply.Leaf("dialog", reply.Cut(notice.Text, tab.MaxDialogText)).Attr("type", "alert").Attr("page", elsewhere)
+	case notice.Kind == driver.PromptClosed:
+		return tab.ClosedPrompt(notice.Prompt, notice.Text).Attr("page", elsewhere)
+	case notice.Kind == driver.WriteRefused:
+		refusal := reply.Format("%s was not sent, since this server is read-only", reply.Cut(notice.Text, 200))
+		return reply.Leaf("failed", refusal).Attr("type", "blocked").Attr("page", elsewhere)
 	case t == nil:
 	case notice.Kind == driver.PageOpened && !t.announced:
 		t.announced = true

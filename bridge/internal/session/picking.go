@@ -53,7 +53,7 @@ func (s *Session) WithTab(ctx context.Context, t *tab.Tab, work func() error) er
 			t.Page().BringToFront()
 		}
 		defer t.Page().KeepDrawing()()
-		return work()
+		return t.Call(ctx, work)
 	})
 }
 

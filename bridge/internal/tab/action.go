@@ -53,6 +53,17 @@ type Action struct {
 // Act runs an action, waits for what it started, and returns the state.
 func (t *Tab) Act(ctx context.Context, response Response, do func(*Action) error) (*reply.Node, error) {
 	a := &Action{Tab: t, Mark: t.Page().Mark(), began: time.Now()}
+	state, err := a.respond(ctx, response, do)
+	if refusal := t.TakeRefusal(); refusal != nil && err == nil {
+		return nil, refusal.With(state)
+	}
+	if err != nil {
+		return nil, t.withSent(err)
+	}
+	return state, nil
+}
+
+func (a *Action) respond(ctx context.Context, response Response, do func(*Action) error) (*reply.Node, error) {
 	state, err := a.run(ctx, response, do)
 	if err == nil {
 		return state, nil
@@ -76,11 +87,25 @@ func (a *Action) run(ctx context.Context, response Response, do func(*Action) er
 	if err := a.Settle(ctx); err != nil {
 		return nil, err
 	}
+	if err := a.awaitBrowser(ctx); err != nil {
+		return nil, err
+	}
 	if err := a.Tab.host.AfterSettling(ctx, a); err != nil {
 		return nil, err
 	}
 	a.noteOutcome()
 	return a.report(ctx, response)
+}
+
+// awaitBrowser waits for what the page's own work does not show: the person's verdicts, and the browser's prompts.
+func (a *Action) awaitBrowser(ctx context.Context) error {
+	for hops := 0; hops < MaxHops && a.Tab.awaitVerdicts(ctx); hops++ {
+		a.unsettled = true
+		if err := a.Settle(ctx); err != nil {
+			return err
+		}
+	}
+	return a.Tab.Page().FindPrompt(ctx)
 }
 
 // lowerGuards ends the action in every document, so that no guard stays up.

@@ -44,7 +44,7 @@ func (t *Tab) RequireApproval(ctx context.Context, intent string) error {
 			"This needs the person's approval, and the client cannot ask them. They can do it themselves.")
 	}
 	question := reply.Format("On %s the agent wants to %s", reply.Cut(t.Page().Info().URL, 200), intent)
-	approved, err := approver(ctx, t.Workspace.Exit().Text(question))
+	approved, err := t.verdicts.ask(ctx, approver, t.Workspace.Exit().Text(question))
 	switch {
 	case err != nil:
 		return fault.New(fault.Blocked, "This needs the person's approval, and no answer came: %v.", err)

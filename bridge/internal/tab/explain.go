@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"agentweb/driver"
 	"agentweb/internal/fault"
@@ -29,8 +30,8 @@ func (t *Tab) Explain(err error) *fault.Error {
 		return fault.New(fault.Crashed, "Page %s (%s) crashed, and anything unsaved in it is lost. Use reload or navigate.",
 			t.id, reply.Cut(info.URL, 200))
 	case info.Dialog != nil:
-		return fault.New(fault.DialogOpen, "A %s dialog is waiting on page %s. Answer it with dialog first.",
-			info.Dialog.Type, t.id).With(dialogNote(*info.Dialog))
+		return fault.New(fault.DialogOpen, "%s dialog is waiting on page %s. Answer it with dialog first.",
+			withArticle(info.Dialog.Type), t.id).With(dialogNote(*info.Dialog))
 	case errors.Is(err, driver.ErrNoAnswer):
 		t.stuck = true
 		return fault.New(fault.Unresponsive, "Page %s does not respond; a script may be stuck. "+
@@ -47,4 +48,11 @@ func AsInvalid(err error, format string) error {
 		return fault.Invalid(format, rejected.Reason)
 	}
 	return err
+}
+
+func withArticle(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "An " + noun
+	}
+	return "A " + noun
 }

@@ -149,11 +149,7 @@ func (t *Tab) ShortURL(url string) reply.Text {
 }
 
 func dialogNote(dialog driver.Dialog) *reply.Node {
-	message := dialog.Message
-	if dialog.Type == "beforeunload" {
-		message = "The page asks whether to leave; changes may not be saved."
-	}
-	return reply.Leaf("dialog", reply.Cut(message, MaxDialogText)).
+	return reply.Leaf("dialog", questionOf(dialog)).
 		Attr("type", dialog.Type).
 		TextAttr("default", reply.Cut(dialog.Default, MaxNoteText)).
 		Flag("open", true)
@@ -165,7 +161,7 @@ func (t *Tab) takeObservations(a *Action) *reply.Node {
 	if a != nil && a.ServesChooser {
 		news = slices.DeleteFunc(news, isOwnChooser)
 	}
-	notes := withinNotesBudget(slices.Concat(t.notes, news))
+	notes := append(t.TakeSent(), withinNotesBudget(slices.Concat(t.notes, news))...)
 	t.notes = nil
 	if dialog := t.Page().Info().Dialog; dialog != nil {
 		notes = append(notes, dialogNote(*dialog))

@@ -65,7 +65,9 @@ func (t *Tab) NavigationTimeout() time.Duration {
 func (t *Tab) Until(ctx context.Context, deadline time.Time, met func() bool) error {
 	// Some conditions expire with no event.
 	const recheck = 100 * time.Millisecond
+	deadline = deadline.Add(-t.verdicts.thinking())
 	for {
+		deadline := deadline.Add(t.verdicts.thinking())
 		changed := t.Page().Changed()
 		if err := t.Page().Halted(); err != nil {
 			return err
@@ -75,7 +77,7 @@ func (t *Tab) Until(ctx context.Context, deadline time.Time, met func() bool) er
 		}
 		select {
 		case <-changed:
-		case <-time.After(min(recheck, time.Until(deadline))):
+		case <-time.After(min(recheck, max(time.Until(deadline), time.Millisecond))):
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -64,8 +64,9 @@ type Tab struct {
 	// secretsLearnt is the last request whose credentials the vault knows.
 	secretsLearnt driver.Mark
 	// notes are observations for the next state.
-	notes []*reply.Node
-	kept  map[reflect.Type]any
+	notes    []*reply.Node
+	kept     map[reflect.Type]any
+	verdicts verdicts
 }
 
 // New returns the tab for a page of the browser.
@@ -74,6 +75,7 @@ func New(host Host, space *workspace.Workspace, id string, page *driver.Page) *T
 	t.documents = map[*driver.Frame]*Document{}
 	t.kept = map[reflect.Type]any{}
 	t.told.messages = map[string]bool{}
+	t.verdicts.turn = make(chan struct{}, 1)
 	t.page.Store(page)
 	return t
 }

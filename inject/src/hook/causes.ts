@@ -7,6 +7,10 @@ import type { Work } from "./messages";
 
 const MICROTASK_HOPS = 12;
 const MAX_WORK = 2000;
+const INPUT_EVENTS = table<boolean>();
+for (const type of ["click", "dblclick", "keydown", "keyup", "input", "change", "submit", "drop", "focusout", "blur"]) {
+  INPUT_EVENTS[type] = true;
+}
 
 export interface Cause {
   since: number;
@@ -14,6 +18,8 @@ export interface Cause {
   depth: number;
   /** What began the chain, where that matters: a pointer that only moved, or another window's message. */
   root?: Work["root"];
+  /** Set when a click, a key or a change to a field began the chain. */
+  byInput?: boolean;
 }
 
 export const UNRELATED: Cause = { since: -1, depth: 0 };
@@ -66,7 +72,8 @@ function causeOfEvent(): Cause {
   const event = currentEvent(window);
   if (!event) return newCause();
   const moved = (event.type === "mousemove" || event.type === "pointermove") && (event as MouseEvent).buttons === 0;
-  return causeOfTarget.get(event.target) ?? newCause(moved ? "pointer" : undefined);
+  const byInput = event.isTrusted && INPUT_EVENTS[event.type];
+  return causeOfTarget.get(event.target) ?? { ...newCause(moved ? "pointer" : undefined), byInput };
 }
 
 /** Whether the action has run any code since a moment. */

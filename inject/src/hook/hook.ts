@@ -1,22 +1,30 @@
 // Runs in the page's own world, where alone it can be seen what an action has started.
-// It leaves no global, changes no result, and uses only built-ins saved before any page script ran.
+// It leaves no global. What it watches keeps its result; only prompts.ts, permissions.ts and submits.ts step in.
 
 import { after, apply, listen, quote, signal, wrap } from "./builtins";
 import { currentCause, drawBoundary, installCauses, isOwn, unfinishedWork } from "./causes";
 import { installChannels, messageAt, noteStreamListener } from "./channels";
 import { installJobs, noteLoadListener } from "./jobs";
+import { installLine, listenToDriver } from "./line";
 import type { Question } from "./messages";
+import { installPermissions } from "./permissions";
+import { installPrompts, listenForPrompts } from "./prompts";
 import { addressesBeingRead, forgetRequests, installRequests, responseAt } from "./requests";
+import { installSubmits, listenForSubmits } from "./submits";
 import { installTimers, unrelatedFrameAt } from "./timers";
 import { installUnobserved, unobservedCounts } from "./unobserved";
 
 export function install(channel: string): void {
+  installLine(channel);
   installCauses();
   installTimers();
   installRequests();
   installChannels();
   installJobs();
   installUnobserved(channel);
+  installPrompts();
+  installPermissions();
+  installSubmits();
   wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
     if (args[0] === "load") noteLoadListener(self);
     else noteStreamListener(self, args[0]);
@@ -24,10 +32,15 @@ export function install(channel: string): void {
   });
 
   const onQuestion = (event: Event): void => signal(`${channel}.`, answer((event as CustomEvent<Question>).detail));
-  listen(window, channel, onQuestion);
+  const listenAtWindow = (): void => {
+    listen(window, channel, onQuestion);
+    listenToDriver(channel);
+    listenForPrompts();
+    listenForSubmits();
+  };
+  listenAtWindow();
   // document.open() drops the window's listeners.
-  const listenAgain = after(() => listen(window, channel, onQuestion));
-  for (const rewrite of ["open", "write"]) wrap(Document.prototype, rewrite, listenAgain);
+  for (const rewrite of ["open", "write"]) wrap(Document.prototype, rewrite, after(listenAtWindow));
 }
 
 function answer(question: Question): string {

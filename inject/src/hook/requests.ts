@@ -3,6 +3,7 @@
 import { type Around, after, apply, type Callable, defineProperty, listen, now, quote, Tags, wrap } from "./builtins";
 import { bindCause, type Cause, carry, currentCause, isLoading, isOwn, track } from "./causes";
 import { expectPush } from "./channels";
+import { report } from "./line";
 import { REPEAT_MS } from "./messages";
 import { REPEATING_DEPTH } from "./timers";
 
@@ -12,6 +13,9 @@ const READS = /^(get|head|options)$/i;
 // Chrome reports a request with the function that made it, so driver/initiator.go reads the cause from these names.
 const senders = {
   unrelatedRequest(original: Callable, self: unknown, args: unknown[]): unknown {
+    return apply(original, self, args);
+  },
+  lateRequest(original: Callable, self: unknown, args: unknown[]): unknown {
     return apply(original, self, args);
   },
   keepaliveRequest(original: Callable, self: unknown, args: unknown[]): unknown {
@@ -68,9 +72,18 @@ function isUnrelated(cause: Cause): boolean {
   return cause.depth >= REPEATING_DEPTH && (isLoading() || now() - cause.since > REPEAT_MS);
 }
 
+function isWrite(method: unknown): boolean {
+  return typeof method === "string" && !apply(exec, READS, [method]);
+}
+
+/** A write that follows from an earlier action's input, as a save or a send does that waits a few seconds. */
+function isLate(cause: Cause, method: unknown): boolean {
+  return cause.byInput === true && cause.depth < REPEATING_DEPTH && isWrite(method);
+}
+
 /** Notes a request of the action's, and returns what to call at its response. */
 function start(cause: Cause, method: unknown): () => void {
-  expectPush(cause, typeof method === "string" && !apply(exec, READS, [method]));
+  expectPush(cause, isWrite(method));
   const finish = track(cause, { kind: "request" });
   return () => {
     finish();
@@ -82,18 +95,35 @@ const fetching: Around = (original, self, args) => {
   const [input, options] = [args[0] as Request | undefined, args[1] as RequestInit | undefined];
   const cause = currentCause();
   const unrelated = isUnrelated(cause);
-  const keepalive = !unrelated && (options?.keepalive ?? input?.keepalive);
-  const send = unrelated ? senders.unrelatedRequest : keepalive ? senders.keepaliveRequest : apply;
+  const method = options?.method ?? input?.method;
+  const outlives = options?.keepalive ?? input?.keepalive;
+  const keepalive = !unrelated && outlives;
+  const late = unrelated && !outlives && isLate(cause, method);
+  const send = unrelated ? unrelatedSender(late) : keepalive ? senders.keepaliveRequest : apply;
   const answer = send(original, self, args);
-  const answered = unrelated || keepalive ? undefined : start(cause, options?.method ?? input?.method);
-  const next = unrelated ? cause : { ...cause, depth: 0 };
+  const answered = unrelated || keepalive ? undefined : start(cause, method);
+  const next = unrelated ? following(cause, late) : { ...cause, depth: 0 };
   const carried = carry(answer, next, (response) => {
     answered?.();
     if (response) causeOfResponse.set(response, next);
   });
-  if (keepalive) onUse(carried, () => noteReading(input?.url ?? (input as unknown as URL)?.href ?? input));
+  if (keepalive) onUse(carried, () => noteAwaited(input?.url ?? (input as unknown as URL)?.href ?? input, method));
   return carried;
 };
+
+function unrelatedSender(late: boolean): Around {
+  return late ? senders.lateRequest : senders.unrelatedRequest;
+}
+
+/** What comes after a late write is no longer the input's, or a loop of requests would be so for ever. */
+function following(cause: Cause, late: boolean): Cause {
+  return late ? { ...cause, byInput: false } : cause;
+}
+
+function noteAwaited(address: unknown, method: unknown): void {
+  noteReading(address);
+  if (typeof address === "string" && isWrite(method)) report("awaited", URL.parse(address, document.baseURI)?.href);
+}
 
 /** Tells when the page waits for a promise's value. It does not when it only catches a failure. */
 function onUse(promise: unknown, used: () => void): void {
@@ -129,8 +159,9 @@ const readingBody: Around = (original, self, args) => {
 const sending: Around = (original, self, args) => {
   const cause = currentCause();
   if (isUnrelated(cause)) {
-    const result = senders.unrelatedRequest(original, self, args);
-    bindCause(self, cause);
+    const late = isLate(cause, methodOfRequest.get(self));
+    const result = unrelatedSender(late)(original, self, args);
+    bindCause(self, following(cause, late));
     return result;
   }
   const result = apply(original, self, args);

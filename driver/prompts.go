@@ -1,0 +1,138 @@
+package driver
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/page"
+)
+
+// inject/src/hook/prompts.ts has the same list.
+var browserSchemes = regexp.MustCompile(
+	`^(https?|wss?|about|blob|data|file|filesystem|javascript|view-source|devtools|edge|chrome.*)$`,
+)
+
+// prompts is what a page knows of the browser's own questions. The hook keeps most from opening; these are the rest.
+type prompts struct {
+	// appURL is the last address for another application that reached Chrome, and appAt is when.
+	appURL      string
+	appAt       time.Time
+	probesHeard int
+	// wary is set once a prompt has opened. The page's requests are then watched, so that it does not open again.
+	wary bool
+	// mayRepost is set while the document may be the answer to a POST. repostsUnseen is set if a service worker
+	// would send that again, and repostAllowed once the agent has said so.
+	mayRepost, repostsUnseen, repostAllowed bool
+}
+
+// IsBrowsers reports whether the browser asks, and not the page.
+func (d Dialog) IsBrowsers() bool { return d.Type == "resubmit" || d.Type == "app" || d.Type == "auth" }
+
+func isAppAddress(url string) bool {
+	scheme, _, absolute := strings.Cut(url, ":")
+	return absolute && !strings.ContainsAny(scheme, "/?#") && !browserSchemes.MatchString(strings.ToLower(scheme))
+}
+
+// noteAppAddress sees the redirects and frames that lead to another application, which the hook cannot.
+func (p *Page) noteAppAddress(r *Request) {
+	if r.Type == "document" && isAppAddress(r.URL) {
+		p.prompts.appURL, p.prompts.appAt = r.URL, time.Now()
+	}
+}
+
+func (p *Page) ask(question *Dialog) {
+	p.dialog, p.dialogURL = question, ""
+	p.halt()
+}
+
+func (p *Page) answerBrowser(ctx context.Context, open *Dialog, accept bool) error {
+	p.browser.update(func() {
+		p.dialog = nil
+		p.prompts.repostAllowed = accept && open.Type == "resubmit"
+		p.resume()
+	})
+	switch {
+	case open.Type != "resubmit":
+		return p.closePrompt(ctx)
+	case accept:
+		return move(ctx, p, page.Reload, page.ReloadParams{})
+	}
+	return nil
+}
+
+// closePrompt leaves the site and comes back, since nothing else closes a prompt. Chrome restores the page if it can.
+func (p *Page) closePrompt(ctx context.Context) error {
+	p.browser.update(func() {
+		p.prompts.wary = true
+		p.interceptIfNeeded()
+	})
+	if err := p.Navigate(ctx, "about:blank"); err != nil {
+		return err
+	}
+	// The end of this load must not be taken for the end of the next.
+	if err := p.browser.until(ctx, func() bool { return p.main.loaded }); err != nil {
+		return err
+	}
+	p.browser.update(func() { p.prompts.appURL = "" })
+	return p.Traverse(ctx, -1)
+}
+
+// judgeRedirect stops a server from sending the page to another application.
+func (p *Page) judgeRedirect(r paused) {
+	for _, header := range r.ResponseHeaders {
+		redirects := r.ResponseStatusCode/100 == 3 && strings.EqualFold(header.Name, "Location")
+		if redirects && isAppAddress(header.Value) && !p.showsPrompts() {
+			p.context.notify(Notice{Kind: PromptClosed, Page: p, Prompt: "app", Text: header.Value})
+			r.stop()
+			return
+		}
+	}
+	post(r.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.RequestID})
+}
+
+// declineLogin answers a request for a password that the agent has not given.
+func (p *Page) declineLogin(origin string) fetch.AuthChallengeResponseResponse {
+	if p.showsPrompts() {
+		return "Default"
+	}
+	p.context.notify(Notice{Kind: PromptClosed, Page: p, Prompt: "auth", Text: origin})
+	return "CancelAuth"
+}
+
+// noteDocument is given the request that brought the main document.
+func (p *Page) noteDocument(r Request) {
+	p.prompts.mayRepost, p.prompts.repostAllowed = r.Writes(), false
+	p.prompts.repostsUnseen = r.Writes() && r.fromServiceWorker
+	p.interceptIfNeeded()
+}
+
+func (p *Page) asksBeforeReload() (asks bool) {
+	p.browser.update(func() {
+		asks = p.prompts.repostsUnseen
+		if asks {
+			p.ask(&Dialog{Type: "resubmit", Message: p.url})
+		}
+	})
+	return asks
+}
+
+// stopsRepost judges a reload by its request, since a page can make its history entry a plain visit again.
+func (p *Page) stopsRepost(r paused) bool {
+	reloads := r.ResourceType == "Document" && r.FrameID == p.main.id && p.main.navigation != nil &&
+		p.main.navigation.reloads
+	// A read-only guard refuses it with no question.
+	if !reloads || !isWriteMethod(r.Request.Method) || p.isPersons() || p.context.options.Guard.ReadOnly {
+		return false
+	}
+	if p.prompts.repostAllowed {
+		p.prompts.repostAllowed, p.main.navigation.reloads = false, false
+		return false
+	}
+	p.withhold(r)
+	p.main.navigation = nil
+	p.ask(&Dialog{Type: "resubmit", Message: r.Request.URL})
+	return true
+}
