@@ -69,6 +69,11 @@ func (p *Page) Type(ctx context.Context, eid, text string, how Typing) error {
 	return p.acting(func(a Action) error { return a.Input.Type(ctx, eid, text, request.Typing(how)) })
 }
 
+// Edit replaces the one place in a field or an editor that reads old.
+func (p *Page) Edit(ctx context.Context, eid, old, replacement string) error {
+	return p.acting(func(a Action) error { return a.Input.Edit(ctx, eid, old, replacement) })
+}
+
 // Press presses a key or a chord on whatever has the focus.
 func (p *Page) Press(ctx context.Context, key string, modifiers []string) error {
 	return p.acting(func(a Action) error { return a.Input.Press(ctx, key, modifiers) })

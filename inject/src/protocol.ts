@@ -7,6 +7,7 @@ export interface ContentMethods {
   render: (request: RenderRequest) => Answer<Rendered>;
   markup: (request: MarkupRequest) => Answer<Rendered>;
   windows: (request: Target) => Answer<Item[]>;
+  nextEditorSearch: (request: boolean) => Answer<string>;
   surface: (request: SurfaceRequest) => Answer<Surface>;
   canvas: (request: Target) => Answer<Canvas>;
   progress: (request: Target) => Answer<Progress[]>;
@@ -86,6 +87,7 @@ export interface PageWorldMethods {
   run: (value: never, element: Element | undefined) => Answer<unknown>;
   scene: (value: never, element: Element | undefined) => Answer<Scene>;
   replaceFilePicker: (value: never, element: Element | undefined) => Answer<boolean>;
+  answerForEditors: (value: never, element: Element | undefined) => Answer<boolean>;
   viewedFile: (value: never, element: Element | undefined) => Answer<FilePart>;
   fetchedFile: (value: never, element: Element | undefined) => Answer<FilePart>;
 }
@@ -132,6 +134,9 @@ export interface RenderRequest {
 export interface Rendered {
   html: string;
   cut?: boolean;
+  kind?: string;
+  text?: string;
+  lack?: string;
 }
 
 export interface MarkupRequest {
@@ -315,6 +320,7 @@ export interface Typing {
   done?: boolean;
   keys?: string[];
   pieces?: string[];
+  keyed?: boolean;
   paste?: boolean;
   secret?: boolean;
 }
@@ -397,6 +403,7 @@ export interface Patch {
   inView?: number[];
   ticking?: number[];
   arrivals?: Arrival[];
+  outputs?: Output[];
   secrets?: string[];
   page: Page;
   grew?: boolean;
@@ -626,6 +633,12 @@ export interface Arrival {
   delayMs: number;
   prior?: boolean;
   gone?: boolean;
+}
+
+export interface Output {
+  id: string;
+  text: string;
+  cut?: boolean;
 }
 
 export interface Page {

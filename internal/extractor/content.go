@@ -6,16 +6,18 @@ const content = "ContentMethods"
 
 // Looking more closely than a state does.
 var (
-	Render     = query[wire.RenderRequest, wire.Rendered](content, "render")
-	Markup     = query[wire.MarkupRequest, wire.Rendered](content, "markup")
-	Windows    = query[wire.Target, []wire.Item](content, "windows")
-	Surface    = query[wire.SurfaceRequest, wire.Surface](content, "surface")
-	Canvas     = query[wire.Target, wire.Canvas](content, "canvas")
-	Progress   = query[wire.Target, []wire.Progress](content, "progress")
-	Health     = getter[wire.Health](content, "health")
-	Theme      = getter[wire.Theme](content, "theme")
-	ApplyTheme = query[wire.ThemeRequest, string](content, "applyTheme")
-	Contrast   = query[wire.ContrastRequest, wire.Contrast](content, "contrast")
+	Render  = query[wire.RenderRequest, wire.Rendered](content, "render")
+	Markup  = query[wire.MarkupRequest, wire.Rendered](content, "markup")
+	Windows = query[wire.Target, []wire.Item](content, "windows")
+	// NextEditorSearch is told whether editors' texts are needed. It answers near, heap, or nothing if none is due.
+	NextEditorSearch = query[bool, string](content, "nextEditorSearch")
+	Surface          = query[wire.SurfaceRequest, wire.Surface](content, "surface")
+	Canvas           = query[wire.Target, wire.Canvas](content, "canvas")
+	Progress         = query[wire.Target, []wire.Progress](content, "progress")
+	Health           = getter[wire.Health](content, "health")
+	Theme            = getter[wire.Theme](content, "theme")
+	ApplyTheme       = query[wire.ThemeRequest, string](content, "applyTheme")
+	Contrast         = query[wire.ContrastRequest, wire.Contrast](content, "contrast")
 )
 
 const site = "SiteMethods"
@@ -51,6 +53,8 @@ var (
 	Scene = inPageWorld[wire.Scene]("scene")
 	// ReplaceFilePicker is told whether to put its stand-in for showOpenFilePicker in place, or to take it away.
 	ReplaceFilePicker = inPageWorld[bool]("replaceFilePicker")
+	// AnswerForEditors lets the extractor reach the objects behind editors: those in the heap, if it is given that.
+	AnswerForEditors = inPageWorld[bool]("answerForEditors")
 	// Both take a wire.FileRequest. ViewedFile is for the frame of Chrome's viewer, and FetchedFile for the PDF's own.
 	ViewedFile  = inPageWorld[wire.FilePart]("viewedFile")
 	FetchedFile = inPageWorld[wire.FilePart]("fetchedFile")

@@ -71,6 +71,8 @@ type Typing struct {
 	Keys []string `json:"keys,omitempty"`
 	// Pieces holds the text for each box of a code that is spread over several.
 	Pieces []string `json:"pieces,omitempty"`
+	// Keyed is set for a terminal, which takes even a long text as keys.
+	Keyed bool `json:"keyed,omitempty"`
 	// Paste is set for an editor that takes this text best in one piece.
 	Paste  bool `json:"paste,omitempty"`
 	Secret bool `json:"secret,omitempty"`

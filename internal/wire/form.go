@@ -41,7 +41,7 @@ type SetRequest struct {
 	ID     string   `json:"id"`
 	Values []string `json:"values"`
 	Index  *int     `json:"index,omitempty"`
-	// Mode is the tool that asks: select, fill or type.
+	// Mode is the tool that asks: select, fill, type or edit (whose values are old and new). cell is type on a cell.
 	Mode string `json:"mode"`
 	// Appends is set when text is to be added to the field's own.
 	Appends bool `json:"appends,omitempty"`
@@ -53,7 +53,7 @@ type SetRequest struct {
 
 // Step is the next thing to do in setting a field.
 type Step struct {
-	// Do is click or hover (on ID), keys or insert (of Text), press (the key Text, Count times), enter, type (the
+	// Do is click, doubleclick or hover (on ID), keys or insert (of Text), press (the key Text, Count times), enter, type (the
 	// value, as the type tool would), settle or frame. The last step is done, fail (for the reason that the step
 	// before failed) or lack (Text is not among Options).
 	Do      string   `json:"do"`

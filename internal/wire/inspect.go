@@ -26,6 +26,11 @@ type Rendered struct {
 	HTML string `json:"html"`
 	// Cut is set when a limit ended it early.
 	Cut bool `json:"cut,omitempty"`
+	// Kind is editor or terminal if one of those was asked for. Text then holds its content, and there is no HTML.
+	Kind string `json:"kind,omitempty"`
+	Text string `json:"text,omitempty"`
+	// Lack says what is missing from an editor's or a terminal's text.
+	Lack string `json:"lack,omitempty"`
 }
 
 // RenderRequest asks for an element's content, or the page's when ID is empty.

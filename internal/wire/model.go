@@ -51,6 +51,7 @@ type Patch struct {
 	// Ticking lists lines that keep changing with no action.
 	Ticking  []int     `json:"ticking,omitempty"`
 	Arrivals []Arrival `json:"arrivals,omitempty"`
+	Outputs  []Output  `json:"outputs,omitempty"`
 	Secrets  []string  `json:"secrets,omitempty"`
 	Page     Page      `json:"page"`
 	// Grew is as in Settled.

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/crc32"
@@ -26,9 +27,11 @@ type reading struct {
 	cut         bool
 	// warning tells of what is there only in part.
 	warning *reply.Node
-	// These are of a PDF. shortfall tells of the pages that gave no text.
-	pages           int
-	path, shortfall string
+	// lack tells of what could not be read.
+	lack string
+	// pages and path are those of a PDF.
+	pages int
+	path  string
 }
 
 // Read returns the page's article, or else its visible content or an element's, as Markdown. A limit of 0 is none.
@@ -65,13 +68,20 @@ func (r reading) part(start, limit int) *reply.Node {
 	if limit > 0 {
 		end = start + article.PartEnd(r.Markdown[start:], limit)
 	}
-	result := reply.Result(r.kind).Add(reply.Words(strings.TrimSpace(r.Markdown[start:end])))
+	if lineEnd := strings.LastIndex(r.Markdown[start:end], "\n"); r.isVerbatim() && end < len(r.Markdown) && lineEnd >= 0 {
+		end = start + lineEnd + 1
+	}
+	text := strings.TrimSpace(r.Markdown[start:end])
+	if r.isVerbatim() {
+		text = strings.TrimSuffix(r.Markdown[start:end], "\n")
+	}
+	result := reply.Result(r.kind).Add(reply.Words(text))
 	if start == 0 {
 		result.TextAttr("title", reply.Cut(r.Title, 300)).TextAttr("byline", reply.Cut(r.Byline, 200))
 	}
 	result.NonZero("pages", r.pages).Attr("path", r.path).Add(r.warning)
-	if r.shortfall != "" {
-		result.Add(reply.Comment("%s", r.shortfall))
+	if r.lack != "" {
+		result.Add(reply.Comment("%s", r.lack))
 	}
 	switch {
 	case end < len(r.Markdown):
@@ -85,6 +95,9 @@ func (r reading) part(start, limit int) *reply.Node {
 	}
 	return result
 }
+
+// isVerbatim is true of text that is no Markdown. Its parts end with a line, and keep their indentation.
+func (r reading) isVerbatim() bool { return r.kind == "editor" || r.kind == "terminal" }
 
 func (c Reader) readText(ctx context.Context, eid string) (read reading, err error) {
 	if err := c.tab.Read(ctx, tab.Reading{Thorough: true}); err != nil {
@@ -103,13 +116,17 @@ func (c Reader) readText(ctx context.Context, eid string) (read reading, err err
 	} else if page, err := c.render(ctx, c.tab.Main(), wire.RenderRequest{Article: true}); err != nil {
 		return read, err
 	} else if found, ok := article.Find(page.HTML, c.tab.View().Page.URL); ok {
-		return reading{Article: found, kind: "article", cut: page.Cut, warning: c.tab.WindowNote(ctx, e, "here", false)}, nil
+		warning := c.tab.WindowNote(ctx, e, "here", false)
+		return reading{Article: found, kind: "article", cut: page.Cut, lack: page.Lack, warning: warning}, nil
 	}
 	rendered, err := c.render(ctx, e.Document, wire.RenderRequest{ID: e.Local})
 	if err != nil {
 		return read, err
 	}
-	read = reading{kind: "content", cut: rendered.Cut, warning: c.tab.WindowNote(ctx, e, "here", false)}
+	if rendered.Kind != "" {
+		return reading{Article: article.Article{Markdown: rendered.Text}, kind: rendered.Kind, lack: rendered.Lack}, nil
+	}
+	read = reading{kind: "content", cut: rendered.Cut, lack: rendered.Lack, warning: c.tab.WindowNote(ctx, e, "here", false)}
 	read.Title = c.tab.View().Page.Title
 	read.Markdown, err = article.Markdown(rendered.HTML)
 	return read, err
@@ -126,7 +143,7 @@ func (c Reader) render(ctx context.Context, d *tab.Document, request wire.Render
 		if child := d.Children[id]; child != nil {
 			inner, err := c.render(ctx, c.tab.DocumentOf(child), wire.RenderRequest{})
 			if err == nil {
-				rendered.Cut = rendered.Cut || inner.Cut
+				rendered.Cut, rendered.Lack = rendered.Cut || inner.Cut, cmp.Or(rendered.Lack, inner.Lack)
 				return "<div>" + inner.HTML + "</div>"
 			}
 			problem = "it changed while it was read"

@@ -49,12 +49,12 @@ func readPDF(ctx context.Context, pdf *tab.PDF) (read reading, _ error) {
 	switch {
 	case len(text.Pages) < text.Count:
 		const advice = "Only the first %d pages were read, since the file is too large or too slow. The rest is in the file"
-		read.shortfall = fmt.Sprintf(advice, len(text.Pages))
+		read.lack = fmt.Sprintf(advice, len(text.Pages))
 	case blank == text.Count:
 		read.Markdown = ""
-		read.shortfall = fmt.Sprintf("Its pages hold no text: they are scanned pictures, or blank. %s", toSee)
+		read.lack = fmt.Sprintf("Its pages hold no text: they are scanned pictures, or blank. %s", toSee)
 	case blank > 0:
-		read.shortfall = fmt.Sprintf("Pages with no text: %d. They are scanned pictures, or blank. %s", blank, toSee)
+		read.lack = fmt.Sprintf("Pages with no text: %d. They are scanned pictures, or blank. %s", blank, toSee)
 	}
 	return read, nil
 }
@@ -65,7 +65,7 @@ func framedPDF(ctx context.Context, pdf *tab.PDF) string {
 	if err != nil {
 		return "<p>(" + html.EscapeString(err.Error()) + ")</p>"
 	}
-	about := fmt.Sprintf("A PDF. Pages: %d. File: %s. %s", read.pages, read.path, read.shortfall)
+	about := fmt.Sprintf("A PDF. Pages: %d. File: %s. %s", read.pages, read.path, read.lack)
 	return "<pre>" + html.EscapeString(strings.TrimSpace(about)+"\n\n"+read.Markdown) + "</pre>"
 }
 

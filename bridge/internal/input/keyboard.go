@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"agentweb/bridge/internal/selector"
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
 	"agentweb/internal/extractor"
@@ -53,6 +54,9 @@ func (in Input) Type(ctx context.Context, eid, text string, how Typing) error {
 	e, err := in.typingTarget(ctx, eid)
 	if err != nil {
 		return err
+	}
+	if selector.NamesCell(eid) {
+		return in.typeInCell(ctx, e, text, how)
 	}
 	if figures.MatchString(text) && !how.Slowly && cmp.Or(how.At, "end") == "end" {
 		err = in.typeFigures(ctx, e, text, how)
@@ -147,6 +151,7 @@ func (in Input) enter(
 			return typed, err
 		}
 	}
+	e.Document.LinkEditors(ctx, true)
 	typing, err := extractor.PrepareTyping(
 		ctx,
 		e.Document,
@@ -172,7 +177,7 @@ func (in Input) enter(
 	if len(typing.Pieces) > 0 {
 		err = in.sendPieces(ctx, e, typing.Pieces)
 	} else if err == nil && !typing.Done {
-		err = in.sendText(ctx, text, how.Slowly, allKeys)
+		err = in.sendText(ctx, text, how.Slowly, allKeys || typing.Keyed)
 	}
 	if err != nil {
 		return typed, err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"agentweb/bridge/internal/tab"
+	"agentweb/driver"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/nearest"
@@ -77,12 +78,14 @@ func (in Input) takeStep(ctx context.Context, e tab.Element, step wire.Step, typ
 	if step.Do == "frame" {
 		return nil
 	}
-	if step.Do != "click" && step.Do != "type" {
+	if step.Do != "click" && step.Do != "doubleclick" && step.Do != "type" {
 		in.action.ExpectEffects()
 	}
 	switch step.Do {
 	case "click":
 		err = in.ClickElement(ctx, e.Sibling(step.ID))
+	case "doubleclick":
+		err = in.clickElement(ctx, e.Sibling(step.ID), nil, driver.Click{Button: "left", Count: 2})
 	case "hover":
 		err = in.hoverElement(ctx, e.Sibling(step.ID))
 	case "keys":

@@ -83,7 +83,10 @@ func containsText(text, part string) bool {
 func shows(t *tab.Tab, text string) bool {
 	return slices.ContainsFunc(
 		t.View().Entries,
-		func(e state.Entry) bool { return containsText(state.Text(e.Item), text) },
+		func(e state.Entry) bool {
+			onScreen := state.IsTerminal(e.Item) && containsText(state.Attribute(e.Item, "val"), text)
+			return onScreen || containsText(state.Text(e.Item), text)
+		},
 	)
 }
 

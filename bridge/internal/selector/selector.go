@@ -2,6 +2,7 @@
 package selector
 
 import (
+	"slices"
 	"strings"
 
 	"agentweb/internal/fault"
@@ -37,6 +38,12 @@ func Parse(eid string) ([]wire.Selector, error) {
 		selectors[i] = parsed
 	}
 	return selectors, nil
+}
+
+// NamesCell reports whether an eid or one of its fallbacks is a table's cell.
+func NamesCell(eid string) bool {
+	choices, _ := Parse(eid)
+	return slices.ContainsFunc(choices, func(s wire.Selector) bool { return s.Engine == Cell })
 }
 
 func parseOne(text string) (wire.Selector, error) {

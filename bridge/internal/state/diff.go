@@ -184,6 +184,8 @@ func messages(
 	replaced := map[int]bool{}
 	for _, e := range fresh {
 		switch {
+		case IsTerminal(e.Item) && announced[e.Item.ID]:
+			// Its new output is among the observations.
 		case e.Live == "":
 			otherFresh = append(otherFresh, e)
 		case !announced[e.Item.ID]:

@@ -138,3 +138,8 @@ func isField(item wire.Item) bool {
 func has(item wire.Item, test func(wire.Item) bool) bool {
 	return test(item) || slices.ContainsFunc(item.Parts, test)
 }
+
+// IsTerminal reports whether an item is a terminal, whose value is its screen.
+func IsTerminal(item wire.Item) bool {
+	return item.Tag == "inp" && Attribute(item, "type") == "terminal"
+}

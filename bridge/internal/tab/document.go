@@ -38,6 +38,7 @@ type Document struct {
 	// captcha is the last line that held one.
 	captcha *wire.Line
 	pdf     *PDF
+	editors editorSigns
 }
 
 // Untracked is for calling the extractor in a document that is in no tab, and gives no ids.
@@ -121,6 +122,7 @@ func (d *Document) sync(ctx context.Context, request wire.SyncRequest) error {
 	d.tab.Workspace.Vault.Add(patch.Secrets...)
 	for i := range patch.Lines {
 		d.Rename(&patch.Lines[i].Item)
+		d.editors.look(patch.Lines[i].Item)
 		if captchaIn(patch.Lines[i].Item) != "" {
 			d.captcha = new(patch.Lines[i])
 		}
@@ -129,5 +131,6 @@ func (d *Document) sync(ctx context.Context, request wire.SyncRequest) error {
 	d.Apply(patch)
 	d.grew = patch.Grew
 	d.noteArrivals(patch.Arrivals)
+	d.noteOutputs(patch.Outputs)
 	return nil
 }

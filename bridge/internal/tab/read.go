@@ -106,6 +106,14 @@ func (t *Tab) readFrame(ctx context.Context, frame *driver.Frame, p *pass) (*Doc
 	if err := d.update(own, p.Reading); err != nil {
 		return nil, err
 	}
+	if d.LinkEditors(ctx, p.Thorough) {
+		// A long search may have used up the time of the first reading.
+		again, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		if err := d.sync(again, wire.SyncRequest{View: p.Viewport || p.seen, Seen: p.seen}); err != nil {
+			return nil, err
+		}
+	}
 	return d, t.readChildren(ctx, d, p)
 }
 

@@ -1,6 +1,6 @@
 // One piece of typing, and the judgement of what the field made of it.
 
-import { isCodeEditor, mayHoldMore } from "../page/code-editors";
+import { isCodeEditor, isKnownInPart, isTerminal } from "../page/code-editors";
 import { fieldValue, inSight, smallerThan } from "../page/layout";
 import { squeeze } from "../page/text";
 import type { Typed } from "../protocol";
@@ -28,6 +28,8 @@ export class Entry {
 
   /** Whether some of the text is not in the field. */
   isLost(element: Element): boolean {
+    // What a terminal made of the keys is in its output.
+    if (isTerminal(element)) return false;
     const value = this.valueOf(element);
     const plain = (text: string): string =>
       isNativeField(element)
@@ -35,7 +37,7 @@ export class Entry {
         : text.split("\n").map(squeeze).filter(Boolean).join("\n").replaceAll(" ", "");
     const { expected, text, before } = this;
     if (expected === undefined) return !plain(value).includes(plain(text));
-    if (isCodeEditor(element) && mayHoldMore(element)) {
+    if (isKnownInPart(element)) {
       const length = Math.min(plain(value).length, plain(text).length);
       return plain(value).slice(-length) !== plain(expected).slice(-length);
     }

@@ -1,5 +1,6 @@
 // Waits for the work that an action started, and for nothing else. What outlasts the wait is named.
 
+import { TerminalWait } from "../editors/terminal-wait";
 import type { HookClient } from "../hook/client";
 import { REPEAT_MS, type WorkReport } from "../hook/messages";
 import type { Live } from "../model/live";
@@ -44,6 +45,7 @@ class Watch {
 export class Settler {
   private watch = new Watch();
   private readonly exchanges = new Exchanges();
+  private readonly terminals = new TerminalWait();
 
   constructor(
     private readonly live: Live,
@@ -96,7 +98,8 @@ export class Settler {
         continue;
       }
       const situation = this.situation(report, request);
-      const unfinished = unfinishedIn(report, situation, this.exchanges);
+      const unfinished =
+        this.terminals.unfinished(this.live.actionStart) ?? unfinishedIn(report, situation, this.exchanges);
       if (!request.guest) unfinished.push(...this.animations(request));
       const isIdle = !unfinished.some((one) => this.isAwaited(one));
       // While a request is on its way, the server waits for that and then asks again.

@@ -1,7 +1,8 @@
 // Prepares a field for real keys.
 
+import { prepareEditor } from "../editors/typing";
 import type { Thing } from "../model/parts";
-import { isCodeEditor, keyReceiverOf } from "../page/code-editors";
+import { isCodeEditor, keyReceiverOf, mayHoldMore } from "../page/code-editors";
 import { fieldValue } from "../page/layout";
 import { attribute, contains, focusedElement, inputType } from "../page/tree";
 import type { TypeRequest, Typing } from "../protocol";
@@ -84,7 +85,7 @@ export class Typist {
     entry.expected = spread ? text.replace(/[\s-]/g, "") : expectedValue(element, request);
     const typing = { secret: secret || request.secret };
     if (spread) return { ...typing, pieces: spread.pieces };
-    if (isCodeEditor(element)) return { ...typing, paste: true, keys: keepsCaret ? [] : editorKeys(request) };
+    if (isCodeEditor(element) || mayHoldMore(element)) return { ...typing, ...prepareEditor(element, request) };
     if (clear) selectAll(element);
     const isLong = element.localName === "textarea" && text.split("\n").length > MAX_INSERTED_LINES;
     if (isLong && entry.expected !== undefined) {
@@ -112,7 +113,7 @@ export class Typist {
   }
 }
 
-function takeFocus({ element, id }: Thing): void {
+export function takeFocus({ element, id }: Thing): void {
   // A document in design mode has its body for the active element, whether or not its frame has the focus.
   if (element === document.body && !document.hasFocus()) window.focus();
   const receiver = isCodeEditor(element) ? keyReceiverOf(element) : (element as HTMLElement);
@@ -129,14 +130,6 @@ function expectedValue(element: HTMLInputElement, { text, clear, at }: TypeReque
   if (at === "start") return text + before;
   const { selectionStart: start, selectionEnd: end } = element;
   return start === null || end === null ? undefined : before.slice(0, start) + text + before.slice(end);
-}
-
-/** A code editor keeps its own selection, and would indent and complete text that came as keys. */
-function editorKeys({ clear, at }: TypeRequest): string[] {
-  const mac = navigator.platform.startsWith("Mac");
-  if (clear) return [mac ? "Meta+a" : "Control+a", "Backspace"];
-  if (at === "start") return [mac ? "Meta+ArrowUp" : "Control+Home"];
-  return [mac ? "Meta+ArrowDown" : "Control+End"];
 }
 
 /** Sets a field that takes no keys, and returns the value as the field writes it. */

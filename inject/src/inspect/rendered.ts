@@ -1,4 +1,6 @@
 // What a person sees of an element, as plain HTML for the server to turn into Markdown.
+import { scrollbackOf } from "../editors/terminal-text";
+import { isCodeEditor, isKnownInPart, isTerminal } from "../page/code-editors";
 import { fieldValue, isClippedAway, type Look, lookOf, textLookOf } from "../page/layout";
 import { escapeHtml } from "../page/text";
 import { attribute, flatChildren, frameIds, inputType, isElement, TEXT_NODE } from "../page/tree";
@@ -28,9 +30,24 @@ interface Place {
 }
 
 export function render(roots: Element[], article: boolean): Rendered {
+  const [first] = roots;
+  if (first && roots.length === 1 && isCodeEditor(first)) {
+    return { html: "", kind: isTerminal(first) ? "terminal" : "editor", ...editorText(first) };
+  }
   const writer = new Writer(article);
   for (const root of roots) writer.element(root, { depth: 0, table: "none" });
-  return { html: (article ? head() : "") + writer.out, cut: writer.cut };
+  return { html: (article ? head() : "") + writer.out, cut: writer.cut, lack: writer.lack };
+}
+
+function editorText(editor: Element): { text: string; lack: string } {
+  const whole = isTerminal(editor) ? scrollbackOf(editor) : { text: shownValue(editor), lack: "" };
+  if (whole.text.length <= MAX_CHARACTERS) return { ...whole, lack: whole.lack || lackOf(editor) };
+  const text = whole.text.slice(0, whole.text.lastIndexOf("\n", MAX_CHARACTERS) + 1);
+  return { text, lack: `Only the first ${text.length} of ${whole.text.length} characters are given` };
+}
+
+function lackOf(editor: Element): string {
+  return isKnownInPart(editor) ? "Only the drawn lines of a partial editor are here. Scroll it for the others" : "";
 }
 
 /** The title, and the metadata that names an article's author. */
@@ -49,6 +66,7 @@ function head(): string {
 class Writer {
   out = "";
   cut = false;
+  lack = "";
   private afterWord = false;
 
   constructor(private readonly article: boolean) {}
@@ -58,12 +76,20 @@ class Writer {
     this.cut ||= this.out.length > MAX_CHARACTERS || place.depth > MAX_DEPTH;
     const look = lookOf(element);
     if (this.cut || look.flow === "none" || look.transparent || (place.depth > 0 && isUnseen(element, look))) return;
+    if (isEditingHost(element)) this.lack ||= lackOf(element);
     const frame = frameIds.get(element);
     if (frame) this.out += this.article ? "" : `<div data-frame="${frame}"></div>`;
     else if (element instanceof SVGElement) this.drawing(element, place);
+    else if (isCodeEditor(element)) this.editor(element);
     else if (isNativeField(element)) this.out += look.visible ? fieldHtml(element, place.depth === 0) : "";
     else if (isEditingHost(element) && shownValue(element) !== fieldValue(element)) this.out += shownValue(element);
     else this.container(element, look, place);
+  }
+
+  private editor(editor: Element): void {
+    const { text, lack } = editorText(editor);
+    this.out += `<pre>${escapeHtml(text)}</pre>`;
+    this.lack ||= lack;
   }
 
   private drawing(svg: Element, place: Place): void {

@@ -1,5 +1,6 @@
 import { auditContrast } from "../appearance/contrast";
 import { Themer } from "../appearance/theme";
+import { EditorSearch } from "../editors/search";
 import { canvasOf } from "../inspect/canvas";
 import { healthOf } from "../inspect/health";
 import { markupOf } from "../inspect/markup";
@@ -15,11 +16,13 @@ export function contentMethods({ live, targets }: Services): ContentMethods {
   const { model } = live;
   const progress = new ProgressFinder(model, targets);
   const themer = new Themer(model);
+  const editors = new EditorSearch(model);
   return {
     render: ({ id, article }) =>
       render(id ? extentOf(targets.resolve(id), model) : [elementOrBody(targets, id)], article ?? false),
     markup: (request) => markupOf(elementOrBody(targets, request.id), request),
     windows: ({ id }) => windowsIn(model, id ? extentOf(targets.resolve(id), model) : undefined),
+    nextEditorSearch: (needed) => editors.next(needed),
     surface: (request) => surfaceOf(model, request),
     canvas: ({ id }) => canvasOf(id, targets),
     progress: ({ id }) => (id ? [progress.of(id)] : progress.all()),

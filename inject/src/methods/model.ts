@@ -1,5 +1,6 @@
 import { select } from "../act/selectors";
 import { nextFrame } from "../act/waiting";
+import { TerminalOutput } from "../editors/terminal-output";
 import { detailsOf } from "../inspect/details";
 import { locatorOf } from "../inspect/locator";
 import { Discovery } from "../model/discovery";
@@ -12,6 +13,7 @@ export function modelMethods({ live, hook, targets, settler, relations, actions 
   const { model } = live;
   const sync = new Sync(live);
   const discovery = new Discovery(live, hook);
+  const terminals = new TerminalOutput(model);
   const end = (): void => {
     actions.guard.release();
     settler.end();
@@ -22,7 +24,7 @@ export function modelMethods({ live, hook, targets, settler, relations, actions 
       if (switchOnDescriptions()) await untilDescribed();
       const patch = sync.patch(request);
       if (request.seen) end();
-      return { ...patch, grew: discovery.isDue() };
+      return { ...patch, outputs: request.seen ? terminals.take() : undefined, grew: discovery.isDue() };
     },
     begin: () => settler.begin(),
     end,

@@ -1,42 +1,98 @@
-// Editors that draw their text as plain elements, and take keys through a field that nobody sees.
+// Editors and terminals that draw their text themselves, and only the part of it that is in view.
+
+import { ask } from "../editors/link";
 
 const LINES_BY_EDITOR = new Map([
   ["CodeMirror", ".CodeMirror-code pre"],
+  ["cm-content", ":scope>.cm-line,:scope>:not(.cm-line) .cm-line"],
   ["ace_editor", ".ace_text-layer .ace_line"],
   ["monaco-editor", ".view-lines .view-line"],
+  ["xterm", ".xterm-rows>div"],
 ]);
 const EDITOR = new RegExp(`(?:^|\\s)(${[...LINES_BY_EDITOR.keys()].join("|")})(?:\\s|$)`);
+// An empty box of this height in an editor keeps the place of lines that are not drawn.
+const MIN_GAP = 300;
 
-function lineSelector(element: Element): string | undefined {
-  if (element.localName !== "div" && element.localName !== "pre") return undefined;
-  return LINES_BY_EDITOR.get(EDITOR.exec(element.getAttribute("class") ?? "")?.[1] ?? "");
+function libraryOf(element: Element): string {
+  if (element.localName !== "div" && element.localName !== "pre") return "";
+  return EDITOR.exec(element.getAttribute("class") ?? "")?.[1] ?? "";
 }
 
+/** A terminal is one too: it takes keys and draws text in the same way. */
 export function isCodeEditor(element: Element): boolean {
-  return lineSelector(element) !== undefined && keyReceiverOf(element) !== null;
+  return libraryOf(element) !== "" && keyReceiverOf(element) !== null;
+}
+
+export function isTerminal(element: Element): boolean {
+  return libraryOf(element) === "xterm";
 }
 
 export function keyReceiverOf(editor: Element): HTMLElement | null {
+  if (editor.hasAttribute("contenteditable")) return editor as HTMLElement;
   return editor.querySelector(".native-edit-context,textarea,[contenteditable=true]");
 }
 
-function drawnLines(editor: Element): { text: string; box: DOMRect }[] {
-  const lines = [...editor.querySelectorAll(lineSelector(editor) ?? "pre")];
-  const drawn = lines.map((line) => ({ text: line.textContent ?? "", box: line.getBoundingClientRect() }));
+/** Whether the editor's own object answers, and so all of its text can be had. */
+export function isLinked(editor: Element): boolean {
+  return ask(editor, isTerminal(editor) ? "screen" : "lineCount") !== undefined;
+}
+
+export function drawnLines(editor: Element): { text: string; box: DOMRect }[] {
+  const lines = [...editor.querySelectorAll(LINES_BY_EDITOR.get(libraryOf(editor)) ?? "pre")];
+  const drawn = lines.map((line) => ({ text: textOfLine(line), box: line.getBoundingClientRect() }));
   // Lines are reused as they scroll, so their order in the tree says nothing.
   return drawn.sort((a, b) => a.box.top - b.box.top);
 }
 
-export function codeOf(editor: Element): string {
-  const text = drawnLines(editor)
-    .map((line) => line.text)
-    .join("\n");
-  return text.replaceAll("\u200b", "").replaceAll("\u00a0", " ");
+function textOfLine(line: Element): string {
+  const isHint =
+    line.querySelector(":scope>[contenteditable=false][aria-hidden=true]")?.textContent === line.textContent;
+  return isHint ? "" : (line.textContent ?? "").replaceAll("\u200b", "").replaceAll("\u00a0", " ");
 }
 
-/** An editor draws only the lines near its viewport, so one that is full may hold more. */
+export function drawnCode(editor: Element): string {
+  return drawnLines(editor)
+    .map((line) => line.text)
+    .join("\n");
+}
+
+/** All of an editor's text if it can be had, and else what is drawn. */
+export function codeOf(editor: Element): string {
+  return ask(editor, "text") ?? drawnCode(editor);
+}
+
+/** Whether an editor of any kind may hold text that it does not draw. */
 export function mayHoldMore(editor: Element): boolean {
-  const lines = drawnLines(editor);
-  const height = (lines.at(-1)?.box.bottom ?? 0) - (lines[0]?.box.top ?? 0);
-  return lines.length > 1 && height > editor.getBoundingClientRect().height;
+  if ((editor as HTMLElement).isContentEditable && hasGap(editor)) return true;
+  if (!isCodeEditor(editor)) return false;
+  const [lines, count] = [drawnLines(editor), ask(editor, "lineCount")];
+  if (count !== undefined && count > lines.length) return true;
+  // Lines that wrap may be drawn as several, and one that is very long only in part.
+  if (count !== undefined) return unspaced(drawnCode(editor)).length < unspaced(codeOf(editor)).length;
+  const [first, last] = [lines[0]?.box, lines.at(-1)?.box];
+  if (!first || !last) return false;
+  const fills = lines.length > 1 && last.bottom - first.top > editor.getBoundingClientRect().height;
+  return fills || isScrolled(editor);
+}
+
+/** Whether fieldValue gives only a part of what an editor holds. */
+export function isKnownInPart(editor: Element): boolean {
+  return mayHoldMore(editor) && !isLinked(editor);
+}
+
+/** An editor may scroll past its end, and then draws few lines. It moves them by script. */
+function isScrolled(editor: Element): boolean {
+  const line = editor.querySelector(LINES_BY_EDITOR.get(libraryOf(editor)) ?? "pre");
+  return (line?.parentElement?.getBoundingClientRect().top ?? Infinity) < editor.getBoundingClientRect().top - 1;
+}
+
+function unspaced(text: string): string {
+  return text.replace(/\s+/g, "");
+}
+
+function hasGap(editor: Element): boolean {
+  const gaps = [...editor.querySelectorAll(":scope>div[style*=height]:empty")];
+  return (
+    gaps.some((gap) => gap.clientHeight >= MIN_GAP) || /padding[^;]*\d{4}px/.test(editor.getAttribute("style") ?? "")
+  );
 }

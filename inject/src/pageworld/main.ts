@@ -1,6 +1,7 @@
-// What must run in the page's own world, where its variables are. It is sent for each call and leaves nothing behind.
+// What must run in the page's own world, where its variables are. It is sent for each call and leaves no global.
 import type { PageWorldMethods } from "../protocol";
 import { sceneOf } from "./canvas/scene";
+import { answerForEditors } from "./editors/answering";
 import { replaceFilePicker } from "./file-picker";
 import { toJson } from "./json";
 import { fetchedFile, viewedFile } from "./pdf";
@@ -11,6 +12,7 @@ const methods: PageWorldMethods = {
   run: (value: unknown, element) => (typeof value === "function" ? value(element) : value),
   replaceFilePicker,
   scene: (objects: object[] | null, canvas) => sceneOf(objects, canvas as HTMLCanvasElement),
+  answerForEditors,
   viewedFile,
   fetchedFile,
 };

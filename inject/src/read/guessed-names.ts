@@ -1,6 +1,6 @@
 // A useful name for a control that has no accessible one.
 
-import { isCodeEditor, keyReceiverOf } from "../page/code-editors";
+import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
 import { isClippedAway, lookOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
@@ -16,7 +16,9 @@ const MAX_WRAPPERS = 7;
 const FIELDS = "input,select,textarea,[role=slider]";
 
 export function guessName(element: Element, isField: boolean): string {
-  if (isCodeEditor(element))
+  if (isTerminal(element)) return attribute(keyReceiverOf(element) ?? element, "aria-label") || "terminal";
+  // An editor that is itself the field is named as any field is.
+  if (isCodeEditor(element) && keyReceiverOf(element) !== element)
     return (
       nearbyText(element) ||
       attribute(keyReceiverOf(element) ?? element, "aria-label").replace(/Cursor at row.*/, "") ||

@@ -58,8 +58,7 @@ export function judgeByLabel(element: Element, label: string): void {
 }
 
 /** A field's value as it may be shown. */
-export function shownValue(element: Element): string {
-  const value = fieldValue(element);
+export function shownValue(element: Element, value = fieldValue(element)): string {
   if (!value || !(isSecretField(element) || isCardNumber(value))) return value;
   remember(element, value);
   return MASK;

@@ -1,6 +1,8 @@
 // The attributes of a control that differ from the default, as names and values in turn.
 
-import { isCodeEditor, mayHoldMore } from "../page/code-editors";
+import { ask } from "../editors/link";
+import { shownOf } from "../editors/terminal-text";
+import { drawnCode, isCodeEditor, isTerminal, mayHoldMore } from "../page/code-editors";
 import { checkedState, chosenOptions, fileNames, isInState } from "../page/layout";
 import { shorten } from "../page/text";
 import { attribute, closest, inputType } from "../page/tree";
@@ -20,6 +22,7 @@ export function isDisabled(element: Element): boolean {
 }
 
 export function isReadOnly(element: Element): boolean {
+  if (isCodeEditor(element) && ask(element, "isReadOnly")) return true;
   return (takesText(element) && element.hasAttribute("readonly")) || attribute(element, "aria-readonly") === "true";
 }
 
@@ -53,7 +56,7 @@ export function statesOf(element: Element, role: string): string[] {
     add("invalid", isInvalid(element));
     add("readonly", isReadOnly(element));
     add("val", shownValueOf(element, role));
-    add("partial", isCodeEditor(element) && mayHoldMore(element));
+    add("partial", isTerminal(element) ? shownOf(element).partial : role === "textbox" && mayHoldMore(element));
     if (element.localName === "select") add("options", optionList(element));
     if (role === "slider") add("range", rangeOf(element));
   }
@@ -72,7 +75,7 @@ function typeOf(element: Element, role: string): string {
   if (role === "switch") return role;
   if (element.localName === "select") return element.hasAttribute("multiple") ? "multiple" : "";
   if (role === "combobox" && takesText(element)) return role;
-  if (isCodeEditor(element)) return "code";
+  if (isCodeEditor(element)) return isTerminal(element) ? "terminal" : "code";
   if (element.localName !== "input") return takesText(element) && role !== "spinbutton" ? "multiline" : "";
   const type = inputType(element);
   return /^(text|checkbox|radio|range)$/.test(type) ? "" : type;
@@ -94,6 +97,8 @@ export function shownValueOf(element: Element, role: string): string {
   if (element.localName === "select") return chosenOptions(element).map(optionText).join("|");
   if (inputType(element) === "file") return fileNames(element).join("|");
   const declared = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  if (isTerminal(element)) return shownOf(element).text;
+  if (isCodeEditor(element)) return bounded(shownValue(element, drawnCode(element)));
   if (takesText(element)) return role === "slider" && declared !== null ? declared : bounded(shownValue(element));
   if (declared !== null) return declared;
   if (element.localName === "progress" || element.localName === "meter") {

@@ -2,12 +2,16 @@
 
 import type { Actions } from "../act/actions";
 import { Refused } from "../act/refusal";
+import { isTextField } from "../act/typing";
+import { edit } from "../editors/edit";
 import { isSubmitButton } from "../forms/groups";
 import type { Live } from "../model/live";
 import { chosenOptions, fieldValue } from "../page/layout";
 import { attribute, inputType } from "../page/tree";
 import type * as wire from "../protocol";
 import { takesText } from "../read/roles";
+import { namedCells } from "../tables/cell";
+import { editCell } from "../tables/cell-editing";
 import { trails } from "./box";
 import { Chooser } from "./choose";
 import { partnerOf, setMoments } from "./dates/date-field";
@@ -42,7 +46,8 @@ export class Setter {
   async start(request: wire.SetRequest): Promise<wire.Step> {
     const { actions } = this;
     const found = actions.usable(request.id);
-    const thing = found.element.localName === "select" ? await actions.reach(request.id) : found;
+    const mustBeClear = found.element.localName === "select" || request.mode === "edit";
+    const thing = mustBeClear ? await actions.reach(request.id) : found;
     actions.beginOn(thing);
     return this.runner.start(this.set(new Field(thing, this.live, (id) => actions.current(id)), request));
   }
@@ -76,6 +81,13 @@ export class Setter {
     const { element, thing, id } = field;
     const { values, index, mode } = request;
     const value = values[0] ?? "";
+    if (mode === "edit") return void (yield* edit(field, value, values[1] ?? ""));
+    if (mode !== "select" && namedCells.has(element) && !isTextField(thing)) {
+      if (request.secret)
+        throw new Refused("invalid_argument", "Open the cell's editor, and type the secret into that.");
+      return void (yield* editCell(field, value, mode === "cell" && request.appends === true));
+    }
+    if (mode === "cell") return void (yield { do: "type" });
     if (element.localName === "select" && mode !== "type") {
       yield* chooseNative(field, values, index);
       return () =>

@@ -7,7 +7,7 @@ import { fieldValue } from "../page/layout";
 
 export interface Step {
   /** See wire.Step. `frame` only lets the page draw. */
-  do: "click" | "hover" | "keys" | "insert" | "press" | "enter" | "type" | "settle" | "frame";
+  do: "click" | "doubleclick" | "hover" | "keys" | "insert" | "press" | "enter" | "type" | "settle" | "frame";
   spot?: Spot;
   text?: string;
   count?: number;
