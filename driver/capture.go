@@ -1,10 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 )
 
@@ -34,6 +36,28 @@ func (p *Page) Capture(ctx context.Context, shot Shot) ([]byte, error) {
 	}
 	result, err := callRenderer(ctx, p.session, page.CaptureScreenshot, params)
 	return result.Data, err
+}
+
+// Stretch makes this page's viewport as tall as a picture needs, until the function that it returns is called.
+func (p *Page) Stretch(ctx context.Context, width, height int) (restore func(), _ error) {
+	screen := p.context.Emulation().Screen
+	usual := emulation.SetDeviceMetricsOverrideParams{
+		Width: int64(screen.Width), Height: int64(screen.Height), DeviceScaleFactor: screen.Scale, Mobile: screen.Mobile,
+		ScreenWidth: int64(screen.Width), ScreenHeight: int64(screen.Height),
+	}
+	tall := usual
+	tall.Width, tall.Height = cmp.Or(usual.Width, int64(width)), int64(height)
+	_, err := callRenderer(ctx, p.session, emulation.SetDeviceMetricsOverride, tall)
+	return func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), captureTimeout)
+		defer cancel()
+		// A page that does not answer has got the command all the same.
+		if screen == (Screen{}) {
+			_, _ = callRenderer(ctx, p.session, emulation.ClearDeviceMetricsOverride, cdp.Empty{})
+		} else {
+			_, _ = callRenderer(ctx, p.session, emulation.SetDeviceMetricsOverride, usual)
+		}
+	}, err
 }
 
 // Paper says how to print. Its sides are in inches.

@@ -9,6 +9,11 @@ export interface ContentMethods {
   windows: (request: Target) => Answer<Item[]>;
   nextEditorSearch: (request: boolean) => Answer<string>;
   surface: (request: SurfaceRequest) => Answer<Surface>;
+  overflow: (request: number) => Answer<number>;
+  scrollBack: () => Answer<void>;
+  scrollThrough: (request: number) => Answer<void>;
+  chart: (request: Target) => Answer<Chart>;
+  tooltip: () => Answer<string[]>;
   canvas: (request: Target) => Answer<Canvas>;
   progress: (request: Target) => Answer<Progress[]>;
   health: () => Answer<Health>;
@@ -172,6 +177,14 @@ export interface Surface {
   controls: Label[];
 }
 
+export interface Chart {
+  source: string;
+  header: string[];
+  rows: string[][];
+  points: Point[];
+  cut: boolean;
+}
+
 export interface Canvas {
   id: string;
   width: number;
@@ -241,6 +254,7 @@ export interface Field {
   required?: boolean;
   disabled?: boolean;
   readOnly?: boolean;
+  partial?: boolean;
   constraints: string[];
   relations: string[];
   options?: string[];
@@ -601,6 +615,11 @@ export interface Label {
   box: Box;
 }
 
+export interface Point {
+  x: number;
+  y: number;
+}
+
 export interface ContrastFailure {
   id: string;
   text: string;
@@ -609,11 +628,6 @@ export interface ContrastFailure {
   ratio: number;
   needed: number;
   count: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
 }
 
 export interface Line {

@@ -12,12 +12,21 @@ var (
 	// NextEditorSearch is told whether editors' texts are needed. It answers near, heap, or nothing if none is due.
 	NextEditorSearch = query[bool, string](content, "nextEditorSearch")
 	Surface          = query[wire.SurfaceRequest, wire.Surface](content, "surface")
-	Canvas           = query[wire.Target, wire.Canvas](content, "canvas")
-	Progress         = query[wire.Target, []wire.Progress](content, "progress")
-	Health           = getter[wire.Health](content, "health")
-	Theme            = getter[wire.Theme](content, "theme")
-	ApplyTheme       = query[wire.ThemeRequest, string](content, "applyTheme")
-	Contrast         = query[wire.ContrastRequest, wire.Contrast](content, "contrast")
+	// Overflow gives the most pixels that a scrolling box of at least some area hides.
+	// ScrollBack puts those boxes back as they were then.
+	Overflow   = query[float64, int](content, "overflow")
+	ScrollBack = signal(content, "scrollBack")
+	// ScrollThrough passes over the page down to a height and returns, so that what loads on sight does.
+	ScrollThrough = command[int](content, "scrollThrough")
+	Chart         = query[wire.Target, wire.Chart](content, "chart")
+	// Tooltip gives the lines that the pointer has brought up over the chart that Chart last answered with.
+	Tooltip    = getter[[]string](content, "tooltip")
+	Canvas     = query[wire.Target, wire.Canvas](content, "canvas")
+	Progress   = query[wire.Target, []wire.Progress](content, "progress")
+	Health     = getter[wire.Health](content, "health")
+	Theme      = getter[wire.Theme](content, "theme")
+	ApplyTheme = query[wire.ThemeRequest, string](content, "applyTheme")
+	Contrast   = query[wire.ContrastRequest, wire.Contrast](content, "contrast")
 )
 
 const site = "SiteMethods"

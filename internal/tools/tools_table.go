@@ -24,7 +24,7 @@ type tableArgs struct {
 }
 
 func init() {
-	declare(about{name: "get_table", help: "A table, grid or repeated list as data.", effect: moves}, getTable)
+	declare(about{name: "get_table", help: "A table, grid, list or chart as data.", effect: moves}, getTable)
 }
 
 func getTable(ctx context.Context, c *call, a tableArgs) (*reply.Node, error) {

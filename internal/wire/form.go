@@ -20,6 +20,7 @@ type Field struct {
 	Required bool   `json:"required,omitempty"`
 	Disabled bool   `json:"disabled,omitempty"`
 	ReadOnly bool   `json:"readOnly,omitempty"`
+	Partial  bool   `json:"partial,omitempty"`
 	// Constraints and Relations hold names and values in turn.
 	Constraints []string `json:"constraints"`
 	Relations   []string `json:"relations"`

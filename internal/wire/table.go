@@ -64,3 +64,14 @@ type CellRequest struct {
 	Row    string `json:"row"`
 	Column string `json:"column"`
 }
+
+// Chart is what a chart tells of its values.
+type Chart struct {
+	// Source is table or labels. If it is empty, only tooltips can tell, and Points are where to ask for them.
+	Source string     `json:"source"`
+	Header []string   `json:"header"`
+	Rows   [][]string `json:"rows"`
+	Points []Point    `json:"points"`
+	// Cut is set if the chart has more marks than are given.
+	Cut bool `json:"cut"`
+}

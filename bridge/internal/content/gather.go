@@ -63,6 +63,11 @@ func (c Reader) WholeTable(ctx context.Context, request Table, how Gathering) (*
 		wanted:   request.Offset + cmp.Or(how.MaxRows, usualMaxRows),
 		deadline: time.Now().Add(cmp.Or(how.Timeout, usualTimeout)),
 	}
+	if how.Next == "" {
+		if chart, err := c.chartInstead(ctx, request); chart != nil || err != nil {
+			return chart, err
+		}
+	}
 	if err := g.open(ctx, request, how.Next); err != nil {
 		return nil, err
 	}

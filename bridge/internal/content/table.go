@@ -35,6 +35,9 @@ type extent struct {
 
 // Table returns the drawn cells of a table, a grid or a list of records. With no eid it takes the largest.
 func (c Reader) Table(ctx context.Context, request Table) (*reply.Node, error) {
+	if chart, err := c.chartInstead(ctx, request); chart != nil || err != nil {
+		return chart, err
+	}
 	table, err := c.findTable(ctx, request.EID)
 	if err != nil {
 		return nil, err

@@ -94,7 +94,8 @@ func fieldLine(field wire.Field, withValue bool, options string) *reply.Node {
 		Attr("type", field.Type).
 		Attr("purpose", field.Purpose).
 		Flag("required", field.Required).
-		Flag("readonly", field.ReadOnly)
+		Flag("readonly", field.ReadOnly).
+		Flag("partial", field.Partial)
 	if field.Disabled {
 		line.Bool("enabled", false)
 	}

@@ -54,11 +54,14 @@ type shot struct {
 	scale   float64
 	notes   []*reply.Node
 	draw    func(*picture.Picture)
+	// fold undoes what was done to the page for a picture of all of it.
+	fold func()
 }
 
 // Screenshot captures the viewport, the whole page or an element.
 func (c Camera) Screenshot(ctx context.Context, request Screenshot) (*reply.Node, error) {
 	s, err := c.frameShot(ctx, request)
+	defer s.fold()
 	if err == nil && request.Annotate {
 		err = c.annotate(ctx, s)
 	}
@@ -68,21 +71,25 @@ func (c Camera) Screenshot(ctx context.Context, request Screenshot) (*reply.Node
 	return c.deliver(ctx, s, "screenshot", func(*reply.Node) {})
 }
 
+// frameShot returns a shot that must be folded, even with an error.
 func (c Camera) frameShot(ctx context.Context, request Screenshot) (s *shot, err error) {
-	s = &shot{Screenshot: request}
+	s = &shot{Screenshot: request, fold: func() {}}
 	if request.EID != "" && request.FullPage {
-		return nil, fault.Invalid("Give eid or fullPage, not both.")
+		return s, fault.Invalid("Give eid or fullPage, not both.")
 	}
-	if request.EID != "" {
+	switch {
+	case request.EID != "":
 		s.area, err = c.bringIntoView(ctx, request.EID)
-	} else {
+	case request.FullPage:
+		s.notes, s.fold, err = c.unfold(ctx)
+	default:
 		err = c.tab.Refresh(ctx)
 	}
 	if err == nil {
 		s.surface, err = extractor.Surface(ctx, c.tab.Main(), wire.SurfaceRequest{})
 	}
 	if err != nil {
-		return nil, err
+		return s, err
 	}
 	view := s.surface.Viewport
 	whole := wire.Box{X: -view.X, Y: -view.Y, Width: s.surface.Width, Height: s.surface.Height}
@@ -94,7 +101,7 @@ func (c Camera) frameShot(ctx context.Context, request Screenshot) (s *shot, err
 		s.area = overlap(s.area, whole)
 	}
 	if request.EID != "" && (s.area.Width < 1 || s.area.Height < 1) {
-		return nil, fault.New(fault.NotFound, "%s has no visible area. Take a screenshot of the page.", request.EID)
+		return s, fault.New(fault.NotFound, "%s has no visible area. Take a screenshot of the page.", request.EID)
 	}
 	if max(s.area.Width, s.area.Height) > maxCapturedSide {
 		s.notes = append(
@@ -220,6 +227,7 @@ func (c Camera) deliver(ctx context.Context, s *shot, kind string, describe func
 // Encoded returns a picture and writes no file. The request's Path only decides the format.
 func (c Camera) Encoded(ctx context.Context, request Screenshot) ([]byte, error) {
 	s, err := c.frameShot(ctx, request)
+	defer s.fold()
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,7 @@ export function describeField(members: Thing[], relations: string[]): Field {
     required,
     disabled: members.every((member) => isDisabled(member.element)),
     readOnly: isReadOnly(element),
+    partial: attributeOf(thing, "partial") !== "",
     constraints: constraintsOf(thing),
     relations,
     options: optionsOf(members),

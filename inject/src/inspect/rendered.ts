@@ -1,4 +1,5 @@
 // What a person sees of an element, as plain HTML for the server to turn into Markdown.
+import { type Values, valuesOf } from "../charts/values";
 import { scrollbackOf } from "../editors/terminal-text";
 import { isCodeEditor, isKnownInPart, isTerminal } from "../page/code-editors";
 import { fieldValue, isClippedAway, type Look, lookOf, textLookOf } from "../page/layout";
@@ -16,7 +17,7 @@ const MAX_CHARACTERS = 8_000_000;
 // The server's HTML parser refuses more than 512 levels, so deeper elements lose their tags.
 const MAX_TAGGED_DEPTH = 400;
 const MAX_DEPTH = 2000;
-const SKIPPED = /^(head|script|style|template|noscript|link|meta|canvas|datalist)$/;
+const SKIPPED = /^(head|script|style|template|noscript|link|meta|datalist)$/;
 const VOID = /^(br|hr|img|wbr|col|source|area)$/;
 const KEPT = "id class role itemprop rel alt colspan rowspan start lang summary aria-hidden aria-modal".split(" ");
 const MEANINGFUL = /^(p|h[1-6]|li|ul|ol|pre|blockquote|hr|br|img|a|code|b|strong|em|i)$/;
@@ -79,7 +80,7 @@ class Writer {
     if (isEditingHost(element)) this.lack ||= lackOf(element);
     const frame = frameIds.get(element);
     if (frame) this.out += this.article ? "" : `<div data-frame="${frame}"></div>`;
-    else if (element instanceof SVGElement) this.drawing(element, place);
+    else if (element instanceof SVGElement || element.localName === "canvas") this.drawing(element, place);
     else if (isCodeEditor(element)) this.editor(element);
     else if (isNativeField(element)) this.out += look.visible ? fieldHtml(element, place.depth === 0) : "";
     else if (isEditingHost(element) && shownValue(element) !== fieldValue(element)) this.out += shownValue(element);
@@ -92,9 +93,11 @@ class Writer {
     this.lack ||= lack;
   }
 
-  private drawing(svg: Element, place: Place): void {
-    if (place.depth > 0 && (this.article || !isFigure(svg))) return;
-    for (const part of svgParts(svg)) {
+  private drawing(drawing: Element, place: Place): void {
+    if (place.depth > 0 && (this.article || !isFigure(drawing))) return;
+    const values = valuesOf(drawing);
+    if (values?.source === "table" && place.table === "none") this.out += tableHtml(values);
+    for (const part of drawing.localName === "canvas" ? [] : svgParts(drawing)) {
       if (typeof part !== "string") this.element(part, { ...place, depth: place.depth + 1 });
       else this.out += place.table === "cell" ? ` ${escapeHtml(part)} ` : `<p>${escapeHtml(part)}</p>`;
     }
@@ -154,6 +157,14 @@ class Writer {
     if (/^(cell|gridcell|rowheader|columnheader)$/.test(role)) return role === "columnheader" ? "th" : "td";
     return element.localName === "caption" ? "caption" : role === "row" ? "tr" : undefined;
   }
+}
+
+function tableHtml({ header, rows }: Values): string {
+  const line = (cells: string[]): string => `<tr>${cells.map((cell) => `<td>${escapeHtml(cell)}</td>`).join("")}</tr>`;
+  return `<table>${[header, ...rows]
+    .filter((cells) => cells.length > 0)
+    .map(line)
+    .join("")}</table>`;
 }
 
 function isUnseen(element: Element, look: Look): boolean {

@@ -1,5 +1,6 @@
 // Turns a block's content into its lines, folding headings, messages and records into one line each.
 
+import { dateEvents } from "../calendars/events";
 import { fitsWithin, smallerThan } from "../page/layout";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, listening } from "../page/tree";
@@ -36,9 +37,14 @@ const NEVER_RECORDS = /^(p|pre|blockquote|main|nav|header|footer|aside|form|fiel
 export function assemble(block: Block): void {
   block.asRow = block.likeness = undefined;
   const undrawn = windowIn(block);
-  const lines = markWindow(block, joinHalves(block, gather(block, undrawn !== undefined), joinedRow), undrawn);
+  const joined = joinHalves(block, gather(block, undrawn !== undefined), joinedRow);
+  const lines = markWindow(block, dateEvents(block, joined, refold), undrawn);
   const folded = fold(block, lines);
   block.lines = folded ? [folded] : lines;
+}
+
+function refold({ block }: Line, kept: Line[]): Line | undefined {
+  return block.shape === "row" ? tableRow(block, kept) : card(block, kept, block.clickable);
 }
 
 function gather(block: Block, isWindow: boolean): Line[] {
@@ -86,6 +92,7 @@ function fits(lines: Line[], limit: { lines: number; text: number }): boolean {
   if (lines.length === 0 || lines.length > limit.lines) return false;
   let size = 0;
   for (const line of lines) {
+    if (line.day) return false;
     if (line.head && /^(row|header|frame|scroll|grid|list)$/.test(line.head.kind)) return false;
     size += textOf(line).length;
   }
@@ -218,7 +225,7 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   if (lines.some((line) => line.region !== block.context.place.region) || things.some(({ role }) => role === "tab"))
     return undefined;
   // Konva and ECharts listen on a wrapper, and as a button it would hide its canvas.
-  if (things.some((thing) => thing.tag === "canvas")) return undefined;
+  if (things.some((thing) => thing.tag === "canvas" || showsValues(thing))) return undefined;
   if (things.some(isControl)) {
     const wrapsField = things.some((thing) => thing.tag === "inp" || thing.tag === "sel");
     return texts.length === 0 || wrapsField || block.position === "fixed" ? undefined : card(block, lines, true);
@@ -227,6 +234,10 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   const button = clickableThing(block.element);
   if (!attribute(block.element, "aria-label")) button.label = squeeze(lines.map(textOf).join(" ")) || button.label;
   return foldedLine(block, button, [], lines);
+}
+
+function showsValues(thing: Thing): boolean {
+  return thing.tag === "img" && attributeOf(thing, "val") + attributeOf(thing, "chart") !== "";
 }
 
 function card(block: Block, lines: Line[], clickableRow: boolean): Line {

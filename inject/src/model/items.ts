@@ -13,7 +13,8 @@ export function thingItem(thing: Thing): wire.Item {
 }
 
 export function lineItem(line: Line): wire.Item {
-  const item = line.head ? thingItem(line.head) : { tag: "text" };
+  const item: wire.Item = line.head ? thingItem(line.head) : { tag: "text" };
+  if (line.day) item.attrs = [...(item.attrs ?? []), "day", line.day];
   const first = line.parts[0];
   if (line.parts.length === 1 && typeof first === "string") item.text = first;
   else if (line.parts.length > 0) {

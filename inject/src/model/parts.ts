@@ -37,6 +37,8 @@ export interface Line {
   anchor?: Node;
   live?: string;
   level?: number;
+  /** The day, or the first and the last, on which a calendar draws it. */
+  day?: string;
   index: number;
 }
 

@@ -1,5 +1,6 @@
 // Reads one block: its inline content becomes lines, its block-level children become blocks.
 
+import { chartAttributes, drawingIn, isChart } from "../charts/values";
 import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
 import * as layout from "../page/layout";
 import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
@@ -201,7 +202,7 @@ export class Reader {
       this.watch(element, "style", () => String(layout.smallerThan(element, 3)));
       if (!layout.smallerThan(element, 3)) this.flow.alone(things.frameThing(element));
     } else if (name === "canvas") {
-      this.flow.alone(things.canvasThing(element));
+      this.flow.alone(this.withValues(things.canvasThing(element)));
     } else if (clickable) {
       if (!context.transparent || layout.takesPointer(element)) this.place(things.clickableThing(element), look);
       if (element.firstElementChild) this.watch(element, "style", () => (element as HTMLElement).innerText ?? "");
@@ -211,9 +212,17 @@ export class Reader {
     return true;
   }
 
+  /** Adds what a drawing tells of its values, if it is a chart. */
+  private withValues(drawing: Thing): Thing {
+    const values = (): string[] => chartAttributes(drawingIn(drawing.element));
+    this.watch(drawing.element, "tree", () => values().join());
+    drawing.attrs.push(...values());
+    return drawing;
+  }
+
   private picture(element: Element, look: layout.Look): void {
-    const image = things.imageThing(element);
-    if (image) this.place(image, look);
+    const image = things.imageThing(element) ?? (isChart(element) ? things.chartThing(element) : undefined);
+    if (image) this.place(element.localName === "img" ? image : this.withValues(image), look);
     if (!element.hasAttribute("alt")) this.watch(element, "style", () => String(layout.smallerThan(element, 100)));
     const mapName = attribute(element, "usemap").slice(1);
     if (!mapName) return;
@@ -233,6 +242,10 @@ export class Reader {
     outer: Context,
     afterElement: boolean,
   ): void {
+    if (element.localName === "svg" && look.visible && !context.clipper && !context.transparent && !context.muted) {
+      this.watch(element, "tree", () => String(isChart(element)));
+      if (isChart(element)) this.flow.alone(this.withValues(things.chartThing(element)));
+    }
     const shape = shapeOf(element, role, context);
     const clickable = this.isClickable(element, look, outer);
     const boxed = look.flow === "block" || look.overflow === "scroll" || context.place.region !== outer.place.region;

@@ -115,6 +115,10 @@ export function imageThing(element: Element): Thing | undefined {
   return makeThing(element, "img", "img", shorten(label || guessName(element, false), MAX_NAME));
 }
 
+export function chartThing(element: Element): Thing {
+  return makeThing(element, "img", "img", shorten(accessibleName(element, "img"), MAX_NAME) || "chart");
+}
+
 export function canvasThing(element: Element): Thing {
   return makeThing(element, "canvas", "canvas", accessibleName(element, "img") || fromCode(element));
 }

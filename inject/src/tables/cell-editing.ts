@@ -10,8 +10,8 @@ import { roleOf, takesText } from "../read/roles";
 import { isReadOnly } from "../read/states";
 import { Field } from "../widgets/field";
 import { chooseNative } from "../widgets/native-select";
-import { click, overtype, type Procedure, press, type Step, settle, until } from "../widgets/steps";
-import { rowAround } from "./cell";
+import { click, frame, overtype, type Procedure, press, type Step, settle, until } from "../widgets/steps";
+import { namedCells, rowAround } from "./cell";
 import { contentOf } from "./content";
 import type { Grid } from "./grid";
 import { type Row, sameRows } from "./rows";
@@ -32,11 +32,14 @@ export function* editCell(field: Field, text: string, appends: boolean): Procedu
   try {
     yield* fill(field, editor, value);
   } catch (error) {
-    yield press("Escape", editor);
+    yield press("Escape");
     throw error;
   }
   yield* commit(editor);
   const now = place.text();
+  // The ids of rows may be made of columns that are no longer drawn.
+  place.scrollBack();
+  yield frame;
   if (now === undefined) {
     field.notes.push(
       "The text was committed, and its row then left the view, so it was not read back. Use find with deep.",
@@ -77,6 +80,10 @@ class Place {
     return cell && contentOf(cell).text;
   }
 
+  scrollBack(): void {
+    this.grid.columns.offset = namedCells.get(this.first) ?? 0;
+  }
+
   private leadOf(row: Row): string {
     const others = this.grid.columns.place(row).filter(({ at, element }) => at !== this.column && element.textContent);
     return others.sort((a, b) => a.at - b.at)[0]?.element.textContent ?? "";
@@ -88,8 +95,8 @@ function* open(place: Place): Procedure<Element> {
     (cell: Element): Step => click(cell, NAME),
     (cell: Element): Step => ({ ...click(cell, NAME), do: "doubleclick" }),
     // Keys are only for a grid that has put the focus on the cell.
-    (cell: Element): Step => (contains(cell, focusedElement()) ? press("F2", cell) : settle),
-    (cell: Element): Step => (cell === focusedElement() ? { do: "enter", within: cell } : settle),
+    (cell: Element): Step => (contains(cell, focusedElement()) ? press("F2") : settle),
+    (cell: Element): Step => (cell === focusedElement() ? enter() : settle),
   ];
   for (const way of ways) {
     const cell = place.cell();
@@ -141,13 +148,18 @@ function* fill({ live }: Field, editor: Element, value: string): Procedure {
 /** Most editors commit on Enter, and the others when they lose the focus. */
 function* commit(editor: Element): Procedure {
   const isOpen = (): boolean => contains(editor, focusedElement()) && inSight(editor) && !smallerThan(editor, 3);
-  if (isOpen() && editor.localName !== "select") yield { do: "enter", within: editor };
+  if (isOpen() && editor.localName !== "select") yield enter();
   if (yield* until(() => !isOpen(), CLOSING_MS)) return yield settle;
   (editor as HTMLElement).blur();
   yield settle;
   const lingers = (): boolean =>
     editor.isConnected && editor.matches("[aria-invalid=true],:invalid") && inSight(editor);
   if (lingers()) throw new Refused("not_editable", "The cell's editor rejects the text, and is still open.");
+}
+
+/** The key itself moves the focus, so it is bound to no field. It submits no form. */
+function enter(): Step {
+  return { do: "enter", within: document.documentElement };
 }
 
 function quoted(text: string): string {

@@ -18,13 +18,17 @@ import type { Steps } from "./sweep";
 
 const MAX_LISTED = 40;
 
-/** The cells that were asked for by name. In a grid with no roles, nothing else tells that they are cells. */
-export const namedCells = new WeakSet<Element>();
+/**
+ * The cells that were asked for by name, and how far sideways their grid was scrolled before.
+ * In a grid with no roles, nothing else tells that they are cells.
+ */
+export const namedCells = new WeakMap<Element, number>();
 
 export async function cellAt(request: CellRequest, live: Live, targets: Targets): Promise<Item> {
   const { element } = targets.resolve(request.row, true);
   const { grid, row } = rowAround(element, live);
   if (!row) throw new Refused("invalid_argument", `${request.row} is no row. Use find with kind=row to list the rows.`);
+  const home = grid.columns.offset;
   const cell = grid.columns.cards ? partOfCard(row, request.column) : await inColumn(grid, row, request.column);
   if (!cell) throw new Refused("not_found", `${request.row} has no cell in column ${request.column}.`);
   live.refresh();
@@ -33,7 +37,7 @@ export async function cellAt(request: CellRequest, live: Live, targets: Targets)
   const only = controls.length === 1 && piecesOf(cell).length <= 1 ? controls[0] : undefined;
   if (only && !cell.textContent?.replace(only.element.textContent ?? "", "").trim())
     return { id: only.id, tag: only.tag };
-  namedCells.add(cell);
+  namedCells.set(cell, home);
   return { id: thingOf(live.model, cell)?.id ?? targets.itemFor(cell).id, tag: "elt" };
 }
 

@@ -143,6 +143,17 @@ func TestFindDeepReachesAColumnThatIsNotDrawn(t *testing.T) {
 	a.Do("find", "label", sourceRows(100)[80][17], "deep", true).Has(`count="1"`, ">Order 80 |")
 }
 
+func TestTypingInACellGoesThroughItsEditor(t *testing.T) {
+	each(t, []string{"ag-grid.js", "mui-grid.jsx", "tabulator.js"}, func(t *testing.T, page string) {
+		a := open(t, page+"?rows=50", "Order 3")
+		a.Type("cell=row-order-3:Column 2", "Zoë 7").Has(`now reads "Zoë 7"`)
+		a.Type("cell=row-order-5:17", "12")
+		a.Type("cell=row-order-5:Column 4", "was empty")
+		a.Refused("not_editable", "type", "eid", "cell=row-order-4:1", "text", "x")
+		requireText(t, held(t, a, "[[2, 1], [4, 16], [4, 3], [3, 0], [3, 1]].map(at => app.cell(...at))"), "Zoë 7,12,was empty,Order 4,110.1")
+	})
+}
+
 // BenchmarkWholeTable gives the time of one call, and what the page's heap has grown by once it is over.
 func BenchmarkWholeTable(b *testing.B) {
 	for _, g := range grids[:4] {

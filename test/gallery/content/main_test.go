@@ -27,10 +27,10 @@ func bundle(t testing.TB, script string) string {
 }
 
 // open shows a page, given as a script of the folder pages and a query, and waits for a text that it draws.
-func open(t testing.TB, page, drawn string) *harness.Agent {
+func open(t testing.TB, page, drawn string, options ...harness.Option) *harness.Agent {
 	t.Helper()
 	script, query, _ := strings.Cut(page, "?")
-	a := harness.NewAgent(t)
+	a := harness.NewAgent(t, options...)
 	a.Serve("/page.js", "text/javascript; charset=utf-8", bundle(t, script))
 	address := a.Page(`<html lang="en"><title>Gallery</title><main id="app"></main><script src="/page.js"></script>`)
 	a.Do("navigate", "url", address+"?"+query, "response", "none")
@@ -54,7 +54,7 @@ func each(t *testing.T, pages []string, test func(t *testing.T, page string)) {
 // held returns a text that the application holds. It travels encoded and in parts, to pass a reply unchanged.
 func held(t testing.TB, a *harness.Agent, expression string) string {
 	t.Helper()
-	a.Eval("void (window.rest = btoa(" + expression + "))")
+	a.Eval("void (window.rest = btoa(String.fromCharCode(...new TextEncoder().encode(" + expression + "))))")
 	var encoded strings.Builder
 	for part := "first"; part != ""; encoded.WriteString(part) {
 		part = strings.Trim(a.Eval("(([part]) => (rest = rest.slice(part.length), '_' + part))(/.{0,2000}/.exec(rest))").Content(), `"_`)
