@@ -3,14 +3,17 @@
 package bridge
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"agentweb/bridge/internal/emulation"
 	"agentweb/bridge/internal/launch"
+	"agentweb/bridge/internal/live"
 	"agentweb/bridge/internal/storagestate"
 	"agentweb/driver"
 	"agentweb/inject"
@@ -36,6 +39,7 @@ func LoadSettings() (Settings, error) {
 type Engine struct {
 	settings Settings
 	launcher *launch.Launcher
+	views    *live.Server
 	// guest is set when the browser is another engine's.
 	guest bool
 	// pages is how each context sets up its pages.
@@ -51,13 +55,14 @@ func NewEngine(s Settings) (*Engine, error) {
 	// The hook and the extractor talk through an event whose name no page can know.
 	name := rand.Text()
 	channel := fmt.Sprintf("(%q)", name)
-	e := &Engine{settings: s, launcher: launch.New(s)}
+	e := &Engine{settings: s, launcher: launch.New(s), views: live.NewServer(s.LiveViewPort)}
 	e.pages = driver.ContextOptions{
 		Extractor:           inject.Extractor + channel,
 		PageScript:          inject.PageWorld,
 		Scripts:             []string{inject.Hook + channel},
 		HookChannel:         name,
 		Guard:               guardOf(s),
+		Forbids:             e.views.Serves,
 		IgnoreHTTPSErrors:   s.IgnoreHTTPSErrors,
 		BlockServiceWorkers: s.BlockServiceWorkers,
 		OwnPagesOnly:        s.OwnTabsOnly,
@@ -128,8 +133,21 @@ func (e *Engine) Share(s Settings) (*Engine, error) {
 // Settings returns those that the engine was made with.
 func (e *Engine) Settings() Settings { return e.settings }
 
+// LiveViewPath starts the path of every live view.
+const LiveViewPath = live.Prefix
+
+// LiveViews returns the handler for LiveViewPath on the caller's own server, which must check the Host of a request.
+// The engine then opens no port. base is that server's scheme and host, and a viewer must give the token, if any.
+func (e *Engine) LiveViews(base, token string) http.Handler { return e.views.Mount(base, token) }
+
+// WithLiveViewBase returns a context in which a live view's address starts with another scheme and host.
+func WithLiveViewBase(ctx context.Context, base string) context.Context {
+	return live.WithBase(ctx, base)
+}
+
 // Close ends a browser that the engine launched, and leaves any other running.
 func (e *Engine) Close() {
+	e.views.Close()
 	if !e.guest {
 		e.launcher.Close()
 	}

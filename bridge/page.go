@@ -43,7 +43,8 @@ func (p *Page) acting(do func(Action) error) error {
 
 // WatchPerson reports what a person does in the window, until stop is called.
 func (p *Page) WatchPerson(ctx context.Context, report func(Deed)) (stop func(), _ error) {
-	watcher, err := person.Watch(ctx, p.tab, p.session.tabs, func(step person.Step) { report(Deed(step)) })
+	window := person.NewWindow(p.tab, p.session.live)
+	watcher, err := person.Watch(ctx, window, p.session.tabs, func(step person.Step) { report(Deed(step)) })
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"agentweb/bridge/internal/input"
 	"agentweb/bridge/internal/jobs"
+	"agentweb/bridge/internal/live"
 	"agentweb/bridge/internal/pictures"
 	"agentweb/bridge/internal/scripts"
 	"agentweb/bridge/internal/session"
@@ -24,6 +25,7 @@ type Session struct {
 	clipboard input.Clipboard
 	jobs      jobs.Jobs
 	toolkits  scripts.Toolkits
+	live      *live.View
 }
 
 // NewSession returns a session. An isolated one shares no pages, cookies or files with any other.
@@ -37,14 +39,16 @@ func (e *Engine) NewSession(isolated bool) *Session {
 		Launcher:      e.launcher,
 		Pages:         pages,
 		Stored:        e.stored,
-		TakeNews:      s.jobs.TakeNews,
+		TakeNews:      func() []*Node { return append(s.jobs.TakeNews(), s.live.TakeNews()...) },
 		AfterSettling: s.toolkits.RunOnVisit,
 	})
+	s.live = live.NewView(e.views, s.tabs, s.Exit())
 	return s
 }
 
 // Close ends the session's jobs, refuses any later call, and discards an isolated session's pages and cookies.
 func (s *Session) Close() {
+	s.live.Close()
 	s.jobs.Close()
 	s.tabs.Close()
 }
@@ -150,6 +154,9 @@ func (s *Session) Jobs(ctx context.Context, kind, id string, stop bool, patience
 func (s *Session) OnFired(notify func(xml string)) {
 	s.jobs.OnFired(func(fired *Node) { notify(s.Exit().XML(fired)) })
 }
+
+// LiveView returns the URL at which a person can watch the session's pages, and take over.
+func (s *Session) LiveView(ctx context.Context) (string, error) { return s.live.Address(ctx) }
 
 // Toolkits lists the toolkits of all sites.
 func (s *Session) Toolkits() string { return s.Exit().XML(s.toolkits.List()) }

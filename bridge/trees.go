@@ -10,6 +10,7 @@ import (
 	"agentweb/bridge/internal/forms"
 	"agentweb/bridge/internal/input"
 	"agentweb/bridge/internal/jobs"
+	"agentweb/bridge/internal/live"
 	"agentweb/bridge/internal/navigation"
 	"agentweb/bridge/internal/network"
 	"agentweb/bridge/internal/person"
@@ -41,11 +42,12 @@ type SessionTrees struct {
 	}
 	Jobs     *jobs.Jobs
 	Toolkits *scripts.Toolkits
+	Live     *live.View
 }
 
 // Trees returns the session's calls by family.
 func (s *Session) Trees() SessionTrees {
-	return SessionTrees{Pages: s.tabs, Jobs: &s.jobs, Toolkits: &s.toolkits}
+	return SessionTrees{Pages: s.tabs, Jobs: &s.jobs, Toolkits: &s.toolkits, Live: s.live}
 }
 
 // Trees holds the calls of a Page that answer, in the form that gives a Node in place of XML.
@@ -82,7 +84,7 @@ func (p *Page) Trees() Trees {
 		Appearance:  appearance.New(t),
 		Scripts:     scripts.NewRunner(t, &p.session.toolkits),
 		Search:      search.NewFinder(t),
-		Person:      person.NewWindow(t),
+		Person:      person.NewWindow(t, p.session.live),
 		Jobs:        jobs.NewObserver(t, &p.session.jobs),
 	}
 }
@@ -110,7 +112,7 @@ func (p *Page) Perform(ctx context.Context, response Response, do func(Action) e
 			Emulation:  emulation.New(a),
 			Scripts:    scripts.NewCaller(a, &p.session.toolkits),
 			Search:     search.NewSearcher(a, hands, navigator),
-			Person:     person.NewHelper(a),
+			Person:     person.NewHelper(a, p.session.live),
 			Jobs:       jobs.NewWaiter(a),
 		})
 	})

@@ -87,7 +87,15 @@ func (p *Page) KeepDrawing() (stop func()) {
 	if alone := locked(p.browser, func() bool { return len(p.context.pages) == 1 }); alone && !p.browser.shared {
 		return func() {}
 	}
+	unlessWatched := func(do func()) {
+		p.browser.update(func() {
+			if p.viewing.watchers == 0 {
+				do()
+			}
+		})
+	}
 	// No frame is acknowledged, so Chrome sends only the first few.
-	post(p.session, page.StartScreencast, page.StartScreencastParams{Format: "jpeg", MaxWidth: 16, MaxHeight: 16})
-	return func() { post(p.session, page.StopScreencast, cdp.Empty{}) }
+	tiny := page.StartScreencastParams{Format: "jpeg", MaxWidth: 16, MaxHeight: 16}
+	unlessWatched(func() { post(p.session, page.StartScreencast, tiny) })
+	return func() { unlessWatched(func() { post(p.session, page.StopScreencast, cdp.Empty{}) }) }
 }

@@ -23,6 +23,8 @@ type ContextOptions struct {
 	// HookChannel is the private name by which one of the scripts, the hook, and the driver reach each other.
 	HookChannel string
 	Guard       Guard
+	// Forbids names the addresses by which a page could get around the Guard. It may be nil.
+	Forbids func(url string) bool
 	// Sockets are the rules for WebSockets, which Allows is never asked about. The first that matches is used.
 	Sockets []SocketRule
 	// DownloadDir receives downloads. When empty, the browser's own handling stays.
@@ -170,6 +172,9 @@ func (c *Context) TakeNotices(keep func(Notice) bool) []Notice {
 }
 
 func (c *Context) notify(notice Notice) {
+	if notice.Page != nil && notice.Page.viewing.lent {
+		notice.Page.viewing.notice = &notice
+	}
 	if notice.Page == nil || notice.Page.isListed() {
 		appendBounded(&c.notices, notice, maxNotices)
 	}

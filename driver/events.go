@@ -40,6 +40,7 @@ func init() {
 	onPage(page.NavigatedWithinDocument, (*cdpSession).onNavigatedWithin)
 	onPage(page.FrameStoppedLoading, (*cdpSession).onStoppedLoading)
 	onPage(page.DomContentEventFired, (*cdpSession).onParsed)
+	onPage(page.ScreencastFrame, (*cdpSession).onScreencastFrame)
 	onPage(page.WindowOpen, (*cdpSession).onWindowOpen)
 	onPage(page.JavascriptDialogOpening, (*cdpSession).onDialogOpening)
 	onPage(page.JavascriptDialogClosed, (*cdpSession).onDialogClosed)

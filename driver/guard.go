@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/runtime"
 
 	"agentweb/internal/address"
@@ -60,7 +61,10 @@ type Hold struct {
 func (p *Page) judgeRequest(r paused) {
 	guard, writes := p.context.options.Guard, isWriteMethod(r.Request.Method)
 	submits := r.ResourceType == "Document" && (writes || p.takeFormURL(r.Request.URL))
+	forbids := p.context.options.Forbids
 	switch {
+	case guard != Guard{} && forbids != nil && forbids(r.Request.URL):
+		post(r.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: "BlockedByClient"})
 	case !p.isGuarded() || (!writes && !submits):
 		r.send()
 	case guard.ReadOnly && writes && !p.isSitesOwnPost(r):

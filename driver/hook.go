@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"agentweb/internal/address"
 )
 
 // usualDuties are those that the hook starts with. inject/src/hook/line.ts is the other end of this file.
@@ -34,15 +36,20 @@ func (p *Page) BeginCall() (end func()) {
 	}
 }
 
+func (p *Page) isLent() bool { return p.viewing.lent || p.answerable().viewing.lent }
+
 // isPersons reports whether what happens on the page now is a person's doing, as far as can be told.
 func (p *Page) isPersons() bool {
-	owner := p.answerable()
-	return p.shared || owner.shared || (p.browser.shared && owner.calls.running == 0)
+	mayBeInUse := p.browser.shared || p.shared || p.answerable().shared
+	return p.isLent() || (mayBeInUse && p.answerable().calls.running == 0)
 }
 
-// isGuarded is false for a person, except between calls on a page that the agent opened and may have left working.
+// isGuarded is false for what a person does. A page that the agent opened in their browser may have been left
+// working, and one with no origin may be the agent's own script, so those stay guarded.
 func (p *Page) isGuarded() bool {
-	return !p.shared && !p.answerable().shared && (p.own || !p.isPersons())
+	owner := p.answerable()
+	leftWorking := p.own && !p.isLent() && !p.shared && !owner.shared
+	return !p.isPersons() || leftWorking || (owner.calls.ever && address.Origin(owner.url) == "")
 }
 
 // answerable returns the page whose calls answer for this one: itself, or its opener until it has had a call.
@@ -62,6 +69,9 @@ func (p *Page) duties() string {
 	}
 	if p.context.options.Guard.Submissions && p.isGuarded() {
 		duties = append(duties, "submits")
+	}
+	if p.viewing.lent && p.viewing.watchers > 0 {
+		duties = append(duties, "lists")
 	}
 	return strings.Join(duties, ",")
 }

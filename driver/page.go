@@ -45,6 +45,7 @@ type Page struct {
 	calls   calls
 	prompts prompts
 	guarded guarded
+	viewing viewing
 
 	// sequence orders requests and console entries, so that a Mark can tell new from old.
 	sequence int

@@ -123,8 +123,10 @@ func (p *Page) asksBeforeReload() (asks bool) {
 func (p *Page) stopsRepost(r paused) bool {
 	reloads := r.ResourceType == "Document" && r.FrameID == p.main.id && p.main.navigation != nil &&
 		p.main.navigation.reloads
-	// A read-only guard refuses it with no question.
-	if !reloads || !isWriteMethod(r.Request.Method) || p.isPersons() || p.context.options.Guard.ReadOnly {
+	// A person at the window is Chrome's to ask, and a read-only guard refuses with no question.
+	atWindow := p.isPersons() && p.viewing.watchers == 0
+	refused := p.context.options.Guard.ReadOnly && p.isGuarded()
+	if !reloads || !isWriteMethod(r.Request.Method) || atWindow || refused {
 		return false
 	}
 	if p.prompts.repostAllowed {

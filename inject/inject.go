@@ -20,3 +20,8 @@ var Hook string
 //
 //go:embed pageworld.js
 var PageWorld string
+
+// LiveView is the script of the live view's page, in the person's own browser.
+//
+//go:embed liveview.js
+var LiveView string

@@ -17,6 +17,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/server"
 
+	"agentweb/bridge"
 	"agentweb/internal/fault"
 )
 
@@ -50,7 +51,7 @@ func (s *Server) ListenHTTP() (net.Listener, error) {
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
-// ServeOn serves /mcp and /health until ctx is canceled, then lets running calls finish.
+// ServeOn serves /mcp, /health and the live views until ctx is canceled, then lets running calls finish.
 func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 	all := &clients{server: s, idle: time.Duration(s.settings.IdleSeconds) * time.Second, seats: map[string]*seat{}}
 	defer all.removeAll()
@@ -61,11 +62,14 @@ func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 		server.WithDisableLocalhostProtection(true),
 		server.WithMaxRequestBodyBytes(maxRequestBytes),
 		server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
+			ctx = bridge.WithLiveViewBase(ctx, baseOf(r))
 			return context.WithValue(ctx, clientNameKey{}, r.Header.Get(clientHeader))
 		}),
 	)
 	routes := http.NewServeMux()
-	routes.Handle("/mcp", s.guard(all.admit(ctx, streamable)))
+	routes.Handle("/mcp", s.guardHost(s.guardToken(all.admit(ctx, streamable))))
+	views := s.engine.LiveViews("http://"+listener.Addr().String(), s.settings.Token)
+	routes.Handle(bridge.LiveViewPath, s.guardHost(views))
 	routes.HandleFunc("GET /health", func(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, http.StatusOK, map[string]any{"status": "ok", "version": s.version, "clients": all.count()})
 	})
@@ -100,24 +104,43 @@ func (all *clients) clientOf(ctx context.Context) (*client, func(), error) {
 	return all.enter(namePrefix+name, true)
 }
 
-// guard keeps out web pages, which a browser lets reach any port, and callers without the token.
-func (s *Server) guard(next http.Handler) http.Handler {
+// baseOf is the scheme and host by which a client reached the server, and so by which its person can.
+func baseOf(r *http.Request) string {
+	if r.Header.Get("X-Forwarded-Proto") == "https" {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// guardHost keeps out web pages, which a browser lets reach any port.
+func (s *Server) guardHost(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host := (&url.URL{Host: r.Host}).Hostname()
 		origin, err := url.Parse(r.Header.Get("Origin"))
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		// The live view's own page sends its address as the Origin.
+		knowsOrigin := err == nil && (s.knowsHost(origin.Hostname()) || origin.Host == r.Host)
 		switch {
 		// A name can be pointed at this machine by anybody; a number cannot.
 		case !s.knowsHost(host) && net.ParseIP(host) == nil:
 			refuse(w, http.StatusForbidden, "The Host is not this server's. Add it to --allowed-hosts.")
-		case r.Header.Get("Origin") != "" && (err != nil || !s.knowsHost(origin.Hostname())):
+		case r.Header.Get("Origin") != "" && !knowsOrigin:
 			refuse(w, http.StatusForbidden, "The Origin is not allowed. Add its host to --allowed-hosts.")
-		case s.settings.Token != "" && (!strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(token), []byte(s.settings.Token)) != 1):
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			refuse(w, http.StatusUnauthorized, "Send the server's token as Authorization: Bearer TOKEN.")
 		default:
 			next.ServeHTTP(w, r)
 		}
+	})
+}
+
+func (s *Server) guardToken(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		given := strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(token), []byte(s.settings.Token)) == 1
+		if s.settings.Token != "" && !given {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			refuse(w, http.StatusUnauthorized, "Send the server's token as Authorization: Bearer TOKEN.")
+			return
+		}
+		next.ServeHTTP(w, r)
 	})
 }
 

@@ -81,13 +81,14 @@ func TestAHandOverLastsThroughASignIn(t *testing.T) {
 	person.See(home, "!document.querySelector('div')")
 }
 
-func TestWithNoWindowNobodyIsAsked(t *testing.T) {
+func TestWithNoWindowAndNoViewerTheAgentGetsAnAddressToPassOn(t *testing.T) {
 	a := start(t)
 	a.Visit("/plain.html")
-	a.MoreRefused("blocked", "highlight", "eid", "btn-save").Has("no window")
-	a.MoreRefused("blocked", "pick_element").Has("no window")
-	a.MoreRefused("blocked", "hand_over", "message", "Sign in").Has("no window")
-	a.MoreRefused("blocked", "recording", "action", "start", "source", "person").Has("no window")
+	url := a.MoreRefused("blocked", "hand_over", "message", "Sign in").Has("no window").Match(`http://127\.0\.0\.1:\d+/live/\w{26}/`)
+	a.MoreRefused("blocked", "highlight", "eid", "btn-save").Has(url)
+	a.MoreRefused("blocked", "recording", "action", "start", "source", "person").Has(url)
+	a.MoreRefused("timeout", "pick_element", "timeout_ms", 1).Has(url)
+	a.More("live_view").Has(url)
 }
 
 func TestACaptchaIsReportedWhileItShows(t *testing.T) {

@@ -49,6 +49,7 @@ type Settings struct {
 
 	ImageResponses string   `name:"image-responses" default:"allow" enum:"allow omit" help:"Whether replies hold pictures. With omit they are saved as files"`
 	SaveTrace      bool     `name:"save-trace" help:"Write an HTML page of every call, reply and screenshot to the output folder"`
+	LiveViewPort   int      `name:"live-view-port" range:"0 65535" default:"0" help:"The loopback port of the live view. 0 takes a free one. Over HTTP, the server's own port is used"`
 	Tools          []string `name:"tools" help:"Tools to list directly and not only through more, or all"`
 
 	AllowedOrigins []string `name:"allowed-origins" extract:"true" help:"The only origins that pages may reach, such as example.com or *.example.com"`

@@ -116,15 +116,19 @@ func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (an
 	return answer, err != nil
 }
 
-// run runs one call or step, and passes it on to the recording and the trace.
+// run runs one call or step, and passes it on to the live view, the recording and the trace.
 func (c *call) run(ctx context.Context, step prepared) (*reply.Node, error) {
-	recording := c.recording.Load()
-	if recording == nil && c.trace == nil {
-		return c.runGuarded(ctx, step)
+	recording, view := c.recording.Load(), c.session.Trees().Live
+	number := view.Begin(step.name, c.details(step, anyMayBeSecret))
+	if recording == nil && c.trace == nil && !view.IsWatched() {
+		answer, err := c.runGuarded(ctx, step)
+		c.showOutcome(number, outcome{step: step, answer: answer, err: err}, "")
+		return answer, err
 	}
 	ctx, trail := bridge.WithTrail(ctx)
 	started := time.Now()
 	answer, err := c.runGuarded(ctx, step)
+	c.showOutcome(number, outcome{step: step, answer: answer, err: err}, c.details(step, trail.MayBeSecret))
 	if recording != nil && err == nil {
 		recording.addCall(step, trail)
 	}
@@ -137,6 +141,9 @@ func (c *call) run(ctx context.Context, step prepared) (*reply.Node, error) {
 }
 
 func (c *call) runGuarded(ctx context.Context, step prepared) (answer *reply.Node, err error) {
+	if err := c.checkControl(step); err != nil {
+		return nil, err
+	}
 	if panicked := panics.Catch(step.name, func() { answer, err = step.work(ctx, c) }); panicked != nil {
 		return nil, panicked
 	}

@@ -51,7 +51,7 @@ func (c *call) printStep(out io.Writer, o outcome, total int) {
 	if o.err != nil {
 		verdict = "FAIL"
 	}
-	args := c.Exit().Text(reply.Cut(c.shownArgs(o.step, func(string) bool { return true }), 160))
+	args := c.Exit().Text(reply.Cut(c.shownArgs(o.step, anyMayBeSecret), 160))
 	fmt.Fprintf(out, "%s %d/%d %s %s (%d ms)\n", verdict, o.number, total, o.step.name, args, o.took.Milliseconds())
 	if o.shown() != nil && (o.err != nil || !o.step.acts) {
 		fmt.Fprintln(out, c.Exit().XML(o.shown()))

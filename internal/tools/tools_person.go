@@ -27,6 +27,10 @@ type handOverArgs struct {
 }
 
 func init() {
+	declare(about{name: "live_view", help: "A URL where the person watches the browser and can take over.", extra: true},
+		func(ctx context.Context, c *call, _ struct{}) (*reply.Node, error) {
+			return c.session.Trees().Live.Result(ctx)
+		})
 	declareReader(about{name: "highlight", help: "Outline an element for the person.", extra: true},
 		func(ctx context.Context, page bridge.Trees, a highlightArgs) (*reply.Node, error) {
 			return page.Person.Highlight(ctx, a.EID, a.Caption, seconds(a.Seconds))

@@ -43,10 +43,14 @@ func (c *Client) addToTrace(entry trace.Entry, answer *reply.Node) {
 
 // shownArgs writes a step's arguments as JSON, without its secrets.
 func (c *Client) shownArgs(step prepared, mayBeSecret func(eid string) bool) string {
-	return reply.CompactJSON(params.Plain(step.bound, func(p params.Param, eid, text string) string {
+	return reply.CompactJSON(c.plainArgs(step, mayBeSecret))
+}
+
+func (c *Client) plainArgs(step prepared, mayBeSecret func(eid string) bool) map[string]any {
+	return params.Plain(step.bound, func(p params.Param, eid, text string) string {
 		if p.Holds == "secret" || (p.Holds == "typed" && mayBeSecret(eid)) {
 			return secrets.Mask
 		}
 		return c.session.MaskText(text)
-	}))
+	})
 }

@@ -20,26 +20,44 @@ const (
 	maxMessage = 500
 )
 
-// Window is one tab as a person sees it.
-type Window struct{ tab *tab.Tab }
+// LiveView is the way to a person who is not at the browser's own window.
+type LiveView interface {
+	Address(context.Context) (string, error)
+	HasAddress() bool
+	IsWatched() bool
+	Ask(t *tab.Tab, message string, picks bool) (answer func() (done, declined bool), end func(), err error)
+}
+
+// Window is one tab as a person sees it, on the screen or in the live view.
+type Window struct {
+	tab  *tab.Tab
+	live LiveView
+}
 
 // NewWindow returns the window of a tab.
-func NewWindow(t *tab.Tab) Window { return Window{t} }
+func NewWindow(t *tab.Tab, live LiveView) Window { return Window{t, live} }
 
-func (w Window) mustShow() error {
-	if browser := w.tab.Browser(); browser.Headless || !browser.HasWindow() {
-		return fault.New(
-			fault.Blocked,
-			"The browser has no window, so no person can see it. Ask them in the conversation, "+
-				"or have the server started with --headless=false where there is a display.",
-		)
+func (w Window) isOnScreen() bool {
+	browser := w.tab.Browser()
+	return !browser.Headless && browser.HasWindow()
+}
+
+// mustShow fails unless a person can see the tab now.
+func (w Window) mustShow(ctx context.Context) error {
+	if w.isOnScreen() || w.live.IsWatched() {
+		return nil
 	}
-	return nil
+	url, err := w.live.Address(ctx)
+	if err != nil {
+		return err
+	}
+	return fault.New(fault.Blocked, "The browser has no window, and nobody has its live view open. "+
+		"Give the person this address, and call again: %s", url)
 }
 
 // Highlight outlines an element for the person, with a caption.
 func (w Window) Highlight(ctx context.Context, eid, caption string, span time.Duration) (*reply.Node, error) {
-	if err := w.mustShow(); err != nil {
+	if err := w.mustShow(ctx); err != nil {
 		return nil, err
 	}
 	e, err := w.tab.Element(ctx, eid)
@@ -71,19 +89,27 @@ func (w Window) PickElement(ctx context.Context, message string, patience time.D
 }
 
 // Helper is the person, within one action.
-type Helper struct{ action *tab.Action }
+type Helper struct {
+	action *tab.Action
+	window Window
+}
 
 // NewHelper returns the helper of an action.
-func NewHelper(a *tab.Action) Helper { return Helper{a} }
+func NewHelper(a *tab.Action, live LiveView) Helper { return Helper{a, NewWindow(a.Tab, live)} }
 
 // HandOver leaves the page to the person, through any navigation, until they say that they are done.
 func (h Helper) HandOver(ctx context.Context, message string, patience time.Duration) error {
 	t := h.action.Tab
-	if !tab.Kept[watchState](t).watched {
+	// The live view lends the page itself, once the person has touched it.
+	if h.window.isOnScreen() {
+		t.Page().Lend(true)
+		defer t.Page().Lend(false)
+	}
+	if h.window.isOnScreen() && !tab.Kept[watchState](t).watched {
 		t.Page().ShareWithPerson(true)
 		defer t.Page().ShareWithPerson(false)
 	}
-	if _, err := NewWindow(t).prompt(ctx, wire.Prompt{Message: message}, patience); err != nil {
+	if _, err := h.window.prompt(ctx, wire.Prompt{Message: message}, patience); err != nil {
 		return err
 	}
 	t.Remark("The person says that they are done.")
@@ -91,22 +117,55 @@ func (h Helper) HandOver(ctx context.Context, message string, patience time.Dura
 	return nil
 }
 
-func (w Window) prompt(
-	ctx context.Context,
-	prompt wire.Prompt,
-	patience time.Duration,
-) (answer wire.PersonAnswer, err error) {
-	if err := w.mustShow(); err != nil {
-		return answer, err
-	}
+func (w Window) prompt(ctx context.Context, prompt wire.Prompt, patience time.Duration) (wire.PersonAnswer, error) {
 	prompt.Message = w.forPerson(prompt.Message)
 	if prompt.Message == "" {
-		return answer, fault.Invalid("Give a message that tells the person what to do.")
+		return wire.PersonAnswer{}, fault.Invalid("Give a message that tells the person what to do.")
 	}
-	w.tab.Page().BringToFront()
 	defer w.dismissOverlays(context.WithoutCancel(ctx))
+	if !w.live.HasAddress() {
+		if err := w.mustShow(ctx); err != nil {
+			return wire.PersonAnswer{}, err
+		}
+		return w.await(ctx, patience, func() (wire.PersonAnswer, error) { return w.collectAnswer(ctx, prompt) })
+	}
+	// The agent has had the address to pass on, so the person may be on their way.
+	return w.promptInView(ctx, prompt, patience)
+}
+
+func (w Window) promptInView(ctx context.Context, prompt wire.Prompt, patience time.Duration) (wire.PersonAnswer, error) {
+	message := prompt.Message
+	if !w.isOnScreen() {
+		prompt.Message = ""
+	}
+	// The page must be deaf to clicks before the person is asked for one.
+	if prompt.Pick {
+		if _, err := w.collectAnswer(ctx, prompt); err != nil {
+			return wire.PersonAnswer{}, err
+		}
+	}
+	inView, end, err := w.live.Ask(w.tab, message, prompt.Pick)
+	if err != nil {
+		return wire.PersonAnswer{}, err
+	}
+	defer end()
+	return w.await(ctx, patience, func() (wire.PersonAnswer, error) {
+		done, declined := inView()
+		if done || declined || prompt == (wire.Prompt{}) {
+			return wire.PersonAnswer{Done: done, Declined: declined}, nil
+		}
+		return w.collectAnswer(ctx, prompt)
+	})
+}
+
+func (w Window) await(
+	ctx context.Context,
+	patience time.Duration,
+	look func() (wire.PersonAnswer, error),
+) (answer wire.PersonAnswer, err error) {
+	w.tab.Page().BringToFront()
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		answer, err = w.collectAnswer(ctx, prompt)
+		answer, err = look()
 		switch halted := w.tab.Page().Halted(); {
 		case answer.Declined:
 			return answer, fault.New(fault.Blocked, "The person chose Cancel. Ask them what they want.")
@@ -119,8 +178,17 @@ func (w Window) prompt(
 			return answer, ctx.Err()
 		}
 	}
-	const advice = "The person did not answer within %v. Tell them to look at the browser, and call again."
-	return answer, errors.Join(fault.New(fault.Timeout, advice, patience), err)
+	const advice = "The person did not answer within %v. Tell them to look at %s, and call again."
+	return answer, errors.Join(fault.New(fault.Timeout, advice, patience, w.whereToLook(ctx)), err)
+}
+
+func (w Window) whereToLook(ctx context.Context) string {
+	if !w.isOnScreen() {
+		if url, err := w.live.Address(ctx); err == nil {
+			return url
+		}
+	}
+	return "the browser"
 }
 
 func (w Window) collectAnswer(ctx context.Context, prompt wire.Prompt) (wire.PersonAnswer, error) {

@@ -43,8 +43,9 @@ type Watcher struct {
 }
 
 // Watch begins to record a tab that the caller has the turn on. Run does the rest.
-func Watch(ctx context.Context, t *tab.Tab, session Tabs, report func(Step)) (*Watcher, error) {
-	if err := NewWindow(t).mustShow(); err != nil {
+func Watch(ctx context.Context, window Window, session Tabs, report func(Step)) (*Watcher, error) {
+	t := window.tab
+	if err := window.mustShow(ctx); err != nil {
 		return nil, err
 	}
 	w := &Watcher{session: session, report: report, known: map[*tab.Tab]bool{}, tabs: []*tab.Tab{t}, last: t}

@@ -149,7 +149,7 @@ func (t *Tab) ShortURL(url string) reply.Text {
 }
 
 func dialogNote(dialog driver.Dialog) *reply.Node {
-	return reply.Leaf("dialog", questionOf(dialog)).
+	return reply.Leaf("dialog", QuestionOf(dialog)).
 		Attr("type", dialog.Type).
 		TextAttr("default", reply.Cut(dialog.Default, MaxNoteText)).
 		Flag("open", true)

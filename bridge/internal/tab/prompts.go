@@ -34,8 +34,8 @@ const (
 	closingAdvice = "Its prompt takes all input. Either answer closes it, and may reload the page."
 )
 
-// questionOf words an open dialog.
-func questionOf(dialog driver.Dialog) reply.Text {
+// QuestionOf words an open dialog.
+func QuestionOf(dialog driver.Dialog) reply.Text {
 	subject := reply.Cut(dialog.Message, maxPromptAddress)
 	switch dialog.Type {
 	case "beforeunload":

@@ -24,10 +24,15 @@ func Scripts(dir string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	liveView, err := Build(filepath.Join(dir, "src", "liveview", "main.ts"))
+	if err != nil {
+		return nil, err
+	}
 	// Each is wrapped as one expression, so that none leaves a global behind.
 	return map[string]string{
 		"extractor.js": banner + "(channel=>{" + extractor + "return bundle.start(channel)})\n",
 		"pageworld.js": banner + "(method,request,element)=>{" + pageWorld + "return bundle.call(method,request,element)}\n",
+		"liveview.js":  banner + liveView,
 		"hook.js":      banner + "(channel=>{" + hook + "bundle.install(channel)})\n",
 	}, nil
 }

@@ -1,11 +1,12 @@
 // Runs in the page's own world, where alone it can be seen what an action has started.
-// It leaves no global. What it watches keeps its result; only prompts.ts, permissions.ts and submits.ts step in.
+// It leaves no global. What it watches keeps its result; it steps in only for the duties of line.ts.
 
 import { after, apply, listen, quote, signal, wrap } from "./builtins";
 import { currentCause, drawBoundary, installCauses, isOwn, unfinishedWork } from "./causes";
 import { installChannels, messageAt, noteStreamListener } from "./channels";
 import { installJobs, noteLoadListener } from "./jobs";
 import { installLine, listenToDriver } from "./line";
+import { installLists, listenForLists } from "./lists";
 import type { Question } from "./messages";
 import { installPermissions } from "./permissions";
 import { installPrompts, listenForPrompts } from "./prompts";
@@ -25,6 +26,7 @@ export function install(channel: string): void {
   installPrompts();
   installPermissions();
   installSubmits();
+  installLists();
   wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
     if (args[0] === "load") noteLoadListener(self);
     else noteStreamListener(self, args[0]);
@@ -37,6 +39,7 @@ export function install(channel: string): void {
     listenToDriver(channel);
     listenForPrompts();
     listenForSubmits();
+    listenForLists();
   };
   listenAtWindow();
   // document.open() drops the window's listeners.

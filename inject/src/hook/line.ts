@@ -3,13 +3,14 @@
 import { listen, quote } from "./builtins";
 
 /** What the driver wants of the hook. With none, the page behaves as it would for a person. */
-export type Duty = "prompts" | "submits";
+export type Duty = "prompts" | "submits" | "lists";
 
 type Report = "app" | "passkey" | "print" | "permission" | "chooser" | "submit" | "awaited" | "probe";
 type Order = (detail: string) => boolean;
 
 let send: ((payload: string) => void) | undefined;
 let duties = ["prompts"];
+let dutiesChanged: (() => void) | undefined;
 const orders = new Map<string, Order>();
 
 export function installLine(channel: string): void {
@@ -17,6 +18,7 @@ export function installLine(channel: string): void {
   Reflect.deleteProperty(window, channel);
   onOrder("duties", (names) => {
     duties = names.split(",");
+    dutiesChanged?.();
     return true;
   });
 }
@@ -33,6 +35,10 @@ function hearOrder(event: Event): void {
 
 export function onOrder(name: string, order: Order): void {
   orders.set(name, order);
+}
+
+export function onDuties(changed: () => void): void {
+  dutiesChanged = changed;
 }
 
 /** With no line, nothing may be kept from the browser, since nobody would hear of it. */
