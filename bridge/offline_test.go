@@ -64,7 +64,8 @@ func TestTheExtractorReadsFixturesWithNoBrowser(t *testing.T) {
 		var document state.Document
 		document.Apply(patch)
 		var regions []string
-		for _, region := range state.NewView(&document).Baseline(nil, 0) {
+		nodes, _ := state.NewView(&document).Baseline(nil, 0)
+		for _, region := range nodes {
 			regions = append(regions, reply.Exit{Masker: &secrets.Vault{}}.XML(region))
 		}
 		return strings.TrimSpace(strings.Join(regions, "\n"))

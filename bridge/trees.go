@@ -56,6 +56,8 @@ type Trees struct {
 		Snapshot(ctx context.Context, what request.Snapshot) (*Node, error)
 		Catchup(ctx context.Context, response request.Response) (*Node, error)
 		Visit(ctx context.Context) (*Node, error)
+		// NoteShown says that the agent is given an answer, so that actions are judged against what it holds.
+		NoteShown(answer *Node)
 	}
 	Content     content.Reader
 	Forms       forms.Reader

@@ -118,6 +118,11 @@ func (w *World) Call(ctx context.Context, method string, request any, nodes ...N
 	return stringValue(result)
 }
 
+// Post runs a method and does not wait for it. It still comes before any later call.
+func (w *World) Post(method string, request any) {
+	post(w.session, callFunction, w.params(method, request, nil))
+}
+
 // CallForNode runs a method that returns a node. If it answers with JSON, that is returned instead.
 func (w *World) CallForNode(ctx context.Context, method string, request any) (Node, []byte, error) {
 	result, err := w.invoke(ctx, w.params(method, request, nil))

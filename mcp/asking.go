@@ -69,8 +69,14 @@ func approves(answer *protocol.ElicitationResult) bool {
 
 // serve runs a call in a context that can ask the person, if the client can.
 func (c *client) serve(ctx context.Context, request protocol.CallToolRequest) *protocol.CallToolResult {
+	place := c.Enqueue()
+	c.server.order.admit()
+	if request.Params.RequestState != "" {
+		// This resumes a call that has a place already.
+		place.Leave()
+	}
 	run := func(ctx context.Context) *protocol.CallToolResult {
-		answer, failed := c.Call(c.withProgress(ctx, request), request.Params.Name, request.GetArguments())
+		answer, failed := c.Call(c.withProgress(place.In(ctx), request), request.Params.Name, request.GetArguments())
 		return toolResult(c.Exit(), answer, failed)
 	}
 	switch {

@@ -35,6 +35,7 @@ type Server struct {
 	settings settings.Settings
 	version  string
 	protocol *server.MCPServer
+	order    *admission
 	// quiet holds the ids of the clients that asked for no notices.
 	quiet sync.Map
 	// clientOf returns the client that a request is from, and what to call when the request is done.
@@ -89,12 +90,14 @@ func NewServerOn(engine *bridge.Engine, version string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{engine: engine, toolbox: toolbox, settings: engine.Settings(), version: version}
+	s := &Server{engine: engine, toolbox: toolbox, settings: engine.Settings(), version: version, order: newAdmission()}
+	hooks := s.levelHooks()
+	hooks.AddOnError(func(context.Context, any, protocol.MCPMethod, any, error) { s.order.admit() })
 	s.protocol = server.NewMCPServer("agentweb", version,
 		server.WithInstructions(instructions),
 		server.WithToolCapabilities(false),
 		server.WithLogging(),
-		server.WithHooks(s.levelHooks()),
+		server.WithHooks(hooks),
 	)
 	for _, tool := range toolbox.Listed() {
 		declared := protocol.NewToolWithRawSchema(tool.Name, tool.Help, tool.Schema)
@@ -122,7 +125,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	defer cancel()
 	stdio := server.NewStdioServer(s.protocol)
 	server.WithWorkerPoolSize(stdioWorkers)(stdio)
-	in, out = limitMessages(in, out)
+	in, out = limitMessages(in, out, s.order)
 	err := stdio.Listen(ctx, &endingReader{in, cancel}, out)
 	if errors.Is(err, context.Canceled) {
 		return nil

@@ -25,14 +25,15 @@ var (
 type limitedMessages struct {
 	in     *bufio.Reader
 	out    io.Writer
+	order  *admission
 	unread []byte
 	err    error
 }
 
 // limitMessages returns the ends for the protocol to use.
-func limitMessages(in io.Reader, out io.Writer) (io.Reader, io.Writer) {
+func limitMessages(in io.Reader, out io.Writer, order *admission) (io.Reader, io.Writer) {
 	shared := &lockedWriter{out: out}
-	return &limitedMessages{in: bufio.NewReaderSize(in, 64<<10), out: shared}, shared
+	return &limitedMessages{in: bufio.NewReaderSize(in, 64<<10), out: shared, order: order}, shared
 }
 
 func (m *limitedMessages) Read(buffer []byte) (int, error) {
@@ -40,7 +41,9 @@ func (m *limitedMessages) Read(buffer []byte) (int, error) {
 		if m.err != nil {
 			return 0, m.err
 		}
+		m.order.await()
 		m.unread, m.err = m.nextLine()
+		m.order.passOn(m.unread)
 	}
 	n := copy(buffer, m.unread)
 	m.unread = m.unread[n:]

@@ -58,10 +58,15 @@ func requireContent(t *testing.T, state harness.Reply) harness.Reply {
 // The fresh extraction is of a second tab that replays the same changes before anything has read it.
 func TestTheLiveModelEqualsAFreshExtraction(t *testing.T) {
 	eachSeed(t, func(t *testing.T, a *harness.Agent, seed int) {
-		page := a.App("mutator.js", "")
-		a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d", page, seed))
+		size := []string{"large&reaching", "reaching", "large"}[seed%3]
+		page := fmt.Sprintf("%s?seed=%d&%s", a.App("mutator.js", ""), seed, size)
+		a.Do("navigate", "url", page)
 		var live []string
-		for range 6 {
+		rounds := 6
+		if strings.Contains(size, "large") {
+			rounds = 3
+		}
+		for range rounds {
 			for range 8 {
 				a.Eval("mutate()")
 				a.Do("snapshot", "diff", true)
@@ -72,7 +77,7 @@ func TestTheLiveModelEqualsAFreshExtraction(t *testing.T) {
 			t.Fatal("the page did not change")
 		}
 		for i, was := range live {
-			fresh := regions(a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d&steps=%d", page, seed, 8*(i+1)), "response", "full"))
+			fresh := regions(a.Do("navigate", "url", fmt.Sprintf("%s&steps=%d", page, 8*(i+1)), "response", "full"))
 			if was, fresh = history.ReplaceAllString(was, ""), history.ReplaceAllString(fresh, ""); was != fresh {
 				t.Fatalf("after %d changes the live model is\n%s\nand a fresh one is\n%s", 8*(i+1), was, fresh)
 			}
@@ -81,13 +86,13 @@ func TestTheLiveModelEqualsAFreshExtraction(t *testing.T) {
 }
 
 var (
-	firstID     = regexp.MustCompile(`^<\w+ id="([^"]+)"|^<text>.*?<\w+ id="([^"]+)"`)
-	removal     = regexp.MustCompile(`<removed(?: id="([^"]+)")?(?:/>|>([^<]*)</removed>)`)
-	focusMarker = strings.NewReplacer(` focused="true"`, "")
+	firstID   = regexp.MustCompile(`^<\w+ id="([^"]+)"|^<text>.*?<\w+ id="([^"]+)"`)
+	removal   = regexp.MustCompile(`<removed(?: id="([^"]+)")?(?: under="[^"]*")?(?:/>|>([^<]*)</removed>)`)
+	diffMarks = regexp.MustCompile(` (focused|under)="[^"]*"`)
 )
 
 func linesOf(state harness.Reply) []string {
-	return slices.DeleteFunc(strings.Split(focusMarker.Replace(regionTags.ReplaceAllString(regions(state), "")), "\n"), func(line string) bool { return line == "" })
+	return slices.DeleteFunc(strings.Split(diffMarks.ReplaceAllString(regionTags.ReplaceAllString(regions(state), ""), ""), "\n"), func(line string) bool { return line == "" })
 }
 
 // keyOf is a line's first id, or else the line itself.
@@ -117,7 +122,7 @@ func TestABaselinePlusItsDiffsEqualsTheNextBaseline(t *testing.T) {
 				known[keyOf(line)] = line
 			}
 		}
-		learn(a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d", a.App("mutator.js", ""), seed+100)))
+		learn(a.Do("navigate", "url", fmt.Sprintf("%s?reaching&seed=%d", a.App("mutator.js", ""), seed+100)))
 		for range 8 {
 			for range 5 {
 				a.Eval("mutate()")
@@ -165,40 +170,49 @@ document.title = $('input').value = $('input').placeholder = $('a').href = text;
 }
 
 func TestAnOldIDHitsItsOwnRecordOrIsRefused(t *testing.T) {
-	row := regexp.MustCompile(`kind="row">(\w+ \w+)\b[^\n]*<btn id="([^"]+)"`)
+	button := regexp.MustCompile(`<btn id="([^"]+)"`)
 	eachSeed(t, func(t *testing.T, a *harness.Agent, seed int) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		page := a.App("records.js", "")
-		for _, shape := range []string{"table", "list", "cards"} {
+		for i, shape := range []string{"table", "list", "cards", "long", "dialog", "detail"} {
+			// meant holds each id's record as it was last shown, and latest the ids of the last state.
 			meant := map[string]string{}
-			remember := func(reply harness.Reply) {
-				for _, found := range row.FindAllStringSubmatch(reply.Text, -1) {
-					if earlier, seen := meant[found[2]]; seen && earlier != found[1] {
-						t.Fatalf("%s meant %s and now means %s", found[2], earlier, found[1])
-					}
-					meant[found[2]] = found[1]
+			var latest []string
+			look := func(state harness.Reply) {
+				latest = nil
+				records := recordsOf(t, a.Eval("records()"))
+				for n, found := range button.FindAllStringSubmatch(requireContent(t, state).Text, -1) {
+					meant[found[1]], latest = records[n], append(latest, found[1])
 				}
 			}
-			remember(a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d&shape=%s", page, seed, shape)))
-			for range 12 {
-				var present []string
-				if err := json.Unmarshal([]byte(a.Eval("edit()").Content()), &present); err != nil {
-					t.Fatal(err)
+			look(a.Do("navigate", "url", fmt.Sprintf("%s?seed=%d&shape=%s&language=%d", page, seed, shape, seed+i)))
+			for range 8 {
+				present := recordsOf(t, a.Eval("edit()"))
+				ids := latest
+				if random.IntN(4) == 0 {
+					ids = slices.Sorted(maps.Keys(meant))
 				}
-				ids := slices.Sorted(maps.Keys(meant))
 				id := ids[random.IntN(len(ids))]
-				reply := a.Call("click", "eid", id)
-				want := meant[id]
+				reply, want := a.Call("click", "eid", id), meant[id]
 				if reply.Failed {
-					if want = "nobody"; reply.Code() != "stale" || slices.Contains(present, meant[id]) {
-						t.Fatalf("%s was refused, and the list has %q", id, present)
+					unchanged := slices.Contains(latest, id) && slices.Contains(present, meant[id])
+					if want = "nobody"; reply.Code() != "stale" || unchanged {
+						t.Fatalf("%s was refused, and the page has %q", id, present)
 					}
 				}
 				if hit := a.Eval("takeHit()").Content(); hit != want {
 					t.Fatalf("%s hit %s, want %s", id, hit, want)
 				}
-				remember(reply)
+				look(a.Do("snapshot"))
 			}
 		}
 	})
+}
+
+func recordsOf(t *testing.T, list harness.Reply) (records []string) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(list.Content()), &records); err != nil {
+		t.Fatal(err)
+	}
+	return records
 }

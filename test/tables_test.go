@@ -97,13 +97,13 @@ v.onwheel = e => { e.preventDefault(); n = Math.min(52, Math.max(0, n + Math.rou
 func TestPinnedColumnsInOtherTablesAreOneRecord(t *testing.T) {
 	a := start(t)
 	const cells = `<style>table{border-spacing:0;table-layout:fixed}td,th{width:90px;height:24px;padding:0}</style>`
-	a.Open(cells + `<div style="display:flex"><div style="order:2"><table><tr><th>Due<th aria-sort="descending">Fee<tr><td>9 May<td>4<tr><td><td>2</table></div>
+	a.Open(cells+`<div style="display:flex"><div style="order:2"><table><tr><th>Due<th aria-sort="descending">Fee<tr><td>9 May<td>4<tr><td><td>2</table></div>
 <div><table><tr><th>Title<th>Note<tr><td>Dune<td><tr><td>Solaris<td>Torn</table></div></div>`).
 		Has(`sort="Fee descending">Title | Note | Due | Fee<`, ">Dune |  | 9 May | 4<", ">Solaris | Torn |  | 2<")
 	reply := a.Do("get_table", "format", "csv").Has(`complete="true"`, `sort="Fee descending"`).Lacks("other_tables")
 	wantCSV(t, reply, "Title,Note,Due,Fee\nDune,,9 May,4\nSolaris,Torn,,2")
 
-	a.Open(cells + `<div style="display:flex;gap:30px"><table><tr><th>Title<tr><td>Dune<tr><td>Emma</table><table><tr><th>Town<tr><td>Brest<tr><td>Nice</table></div>`).Has(">Dune<", ">Brest<")
+	a.Open(cells+`<div style="display:flex;gap:30px"><table><tr><th>Title<tr><td>Dune<tr><td>Emma</table><table><tr><th>Town<tr><td>Brest<tr><td>Nice</table></div>`).Has(">Dune<", ">Brest<")
 	wantCSV(t, a.Do("get_table", "format", "csv").Has("other_tables"), "Title\nDune\nEmma")
 }
 

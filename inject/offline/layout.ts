@@ -44,6 +44,7 @@ export const smallerThan = () => false;
 export const standsApart = () => false;
 export const scrollRoomOf = () => ({ above: 0, below: 0, left: 0, right: 0 });
 export const generatedContent = () => undefined;
+export const isGeneratedLegible = () => false;
 export const fieldValue = (element) =>
   element.localName === "input" ? (element.getAttribute("value") ?? "") : element.textContent;
 export const fileNames = () => [];

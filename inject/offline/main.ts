@@ -7,5 +7,9 @@ export function extract(html) {
   globalThis.document = parseHTML(html).document;
   const model = new Model();
   model.refresh();
-  return JSON.stringify({ full: true, keys: model.lines.map((line) => line.key), lines: model.lines.map(wireLine) });
+  return JSON.stringify({
+    full: true,
+    keys: model.lines.map((line) => line.key),
+    lines: model.lines.map((line) => wireLine(line)),
+  });
 }

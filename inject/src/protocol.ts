@@ -66,6 +66,7 @@ export interface InputMethods {
 
 export interface ModelMethods {
   sync: (request: SyncRequest) => Answer<Patch>;
+  told: (request: Told) => Answer<void>;
   begin: () => Answer<void>;
   end: () => Answer<void>;
   settle: (request: SettleRequest) => Answer<Settled>;
@@ -76,6 +77,7 @@ export interface ModelMethods {
   nearest: (request: string) => Answer<Item[]>;
   unqualified: (request: Target) => Answer<string>;
   check: (request: Target) => Answer<void>;
+  checkFocused: () => Answer<void>;
   presence: (request: Target) => Answer<Presence>;
   details: (request: Target) => Answer<Details>;
   locate: (request: Target) => Answer<Locator>;
@@ -415,12 +417,22 @@ export interface Patch {
   keys: number[];
   lines: Line[];
   inView?: number[];
-  ticking?: number[];
+  ticks?: Tick[];
   arrivals?: Arrival[];
   outputs?: Output[];
   secrets?: string[];
   page: Page;
+  look?: LookChange;
   grew?: boolean;
+}
+
+export interface Told {
+  state?: boolean;
+  whole?: boolean;
+  keys?: number[];
+  ids?: string[];
+  own?: boolean;
+  step?: boolean;
 }
 
 export interface SettleRequest {
@@ -637,6 +649,13 @@ export interface Line {
   frame?: string;
   live?: string;
   level?: number;
+  group?: string;
+  under?: string;
+}
+
+export interface Tick {
+  key: number;
+  numbers: number[];
 }
 
 export interface Arrival {
@@ -667,6 +686,13 @@ export interface Page {
   modal?: number[];
   front?: number[];
   unread?: string;
+}
+
+export interface LookChange {
+  id: string;
+  icon?: boolean;
+  gained?: string[];
+  lost?: string[];
 }
 
 export interface Refusal {

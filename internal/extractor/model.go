@@ -7,6 +7,8 @@ const model = "ModelMethods"
 // Reading the page, naming its elements, and waiting for an action's work.
 var (
 	Sync = query[wire.SyncRequest, wire.Patch](model, "sync")
+	// Told ends a call. It may be posted, since nothing waits for it.
+	Told = command[wire.Told](model, "told")
 	// Begin starts an action that has no target, and End gives up one that will not be reported.
 	Begin  = signal(model, "begin")
 	End    = signal(model, "end")
@@ -23,12 +25,14 @@ var (
 	// Unqualified returns the id of the only control that an id with its row's words can mean, if there is one.
 	Unqualified = query[wire.Target, string](model, "unqualified")
 	// Check refuses an id that no longer holds.
-	Check       = command[wire.Target](model, "check")
-	Presence    = query[wire.Target, wire.Presence](model, "presence")
-	Details     = query[wire.Target, wire.Details](model, "details")
-	Locate      = query[wire.Target, wire.Locator](model, "locate")
-	IDsForLines = query[[]int, []string](model, "idsForLines")
-	NodeByID    = nodeSource[wire.Target](model, "nodeById")
+	Check = command[wire.Target](model, "check")
+	// CheckFocused refuses a key that would work a control whose record the agent has not seen.
+	CheckFocused = signal(model, "checkFocused")
+	Presence     = query[wire.Target, wire.Presence](model, "presence")
+	Details      = query[wire.Target, wire.Details](model, "details")
+	Locate       = query[wire.Target, wire.Locator](model, "locate")
+	IDsForLines  = query[[]int, []string](model, "idsForLines")
+	NodeByID     = nodeSource[wire.Target](model, "nodeById")
 )
 
 // Telling the extractor what an isolated world cannot see. A request of true means the whole document.

@@ -28,6 +28,8 @@ type Agent struct {
 	Settings settings.Settings
 
 	t testing.TB
+	// input is the server's, if it runs in this process.
+	input io.Writer
 }
 
 // Option changes the settings of a test's server.
@@ -66,7 +68,7 @@ func NewAgent(t testing.TB, options ...Option) *Agent {
 		server.Close()
 	})
 	a := Connect(t, site, client.NewClient(transport.NewIO(clientIn, clientOut, io.NopCloser(strings.NewReader("")))))
-	a.Settings = s
+	a.Settings, a.input = s, clientOut
 	return a
 }
 

@@ -1,8 +1,10 @@
 package harness
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 
 	"github.com/mark3labs/mcp-go/client/transport"
 	protocol "github.com/mark3labs/mcp-go/mcp"
@@ -32,6 +34,22 @@ func (a *Agent) Begin(tool string, pairs ...any) *RunningCall {
 		call.response, call.err = a.Client.GetTransport().SendRequest(ctx, request)
 	}()
 	return call
+}
+
+// SendTogether writes several steps as calls in one piece, and waits for none of them.
+func (a *Agent) SendTogether(steps ...map[string]any) {
+	a.t.Helper()
+	var messages bytes.Buffer
+	for _, step := range steps {
+		params := Args("name", step["tool"], "arguments", step["args"])
+		request := Args("jsonrpc", "2.0", "id", rand.Text(), "method", "tools/call", "params", params)
+		if err := json.NewEncoder(&messages).Encode(request); err != nil {
+			a.t.Fatal(err)
+		}
+	}
+	if _, err := messages.WriteTo(a.input); err != nil {
+		a.t.Fatal(err)
+	}
 }
 
 // Reply waits for the call to end.

@@ -31,6 +31,8 @@ type Node struct {
 	// excerpt and maxTokens bound the text and the whole element. The exit applies them.
 	excerpt   *excerpt
 	maxTokens int
+	// source is what its maker printed it from. It is never written.
+	source any
 }
 
 type attribute struct {
@@ -138,6 +140,26 @@ func appendPresent(list, nodes []*Node) []*Node {
 		}
 	}
 	return list
+}
+
+// From notes what the node was printed from, so that its maker can tell later what a reply holds.
+func (n *Node) From(source any) *Node {
+	n.source = source
+	return n
+}
+
+// Source returns what From was given.
+func (n *Node) Source() any { return n.source }
+
+// Walk visits the node and all that is in it.
+func (n *Node) Walk(visit func(*Node)) {
+	if n == nil {
+		return
+	}
+	visit(n)
+	for _, child := range slices.Concat(n.inline, n.lines) {
+		child.Walk(visit)
+	}
 }
 
 // Name is the element's name, and empty for a comment or a run of text.

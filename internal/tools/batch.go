@@ -7,6 +7,7 @@ import (
 
 	"agentweb/bridge"
 	"agentweb/bridge/request"
+	"agentweb/internal/calls"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 	"agentweb/internal/tokens"
@@ -93,13 +94,25 @@ func (c *call) runSteps(ctx context.Context, list []steps.Step, done func(outcom
 // runStep repeats a step that was refused because its element is not ready, which has changed nothing.
 func (c *call) runStep(ctx context.Context, s prepared, needed bool) outcome {
 	for started := time.Now(); ; time.Sleep(retryEvery) {
-		answer, err := c.run(ctx, s)
+		answer, err := c.runAsStep(ctx, s)
 		took := time.Since(started)
 		notReady := fault.Is(err, fault.NotFound, fault.Disabled, fault.Covered)
 		if !needed || !notReady || took >= c.patience || ctx.Err() != nil {
 			return outcome{step: s, answer: answer, err: err, took: took}
 		}
 	}
+}
+
+// runAsStep lets what a step does count as seen by the later ones, and so what they wait for.
+// What the page does during a plain pause is not the batch's work, unless a step left something pending.
+func (c *call) runAsStep(ctx context.Context, s prepared) (*reply.Node, error) {
+	wait, isWait := s.bound.(waitArgs)
+	pauses := isWait && wait.awaiting == awaiting{} && wait.Load == ""
+	works := s.effect != reads || (c.worked && (!pauses || c.unfinished))
+	answer, err := c.run(calls.Step{FollowsWork: c.worked, Works: works}.In(ctx), s)
+	c.worked = c.worked || s.effect != reads
+	answer.Walk(func(node *reply.Node) { c.unfinished = c.unfinished || node.Name() == "pending" })
+	return answer, err
 }
 
 func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply.Node, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/internal/calls"
 	"agentweb/internal/fault"
 	"agentweb/internal/nearest"
 	"agentweb/internal/panics"
@@ -91,11 +92,25 @@ func checkToolNames(setting string, names []string, also ...string) error {
 	return nil
 }
 
+// Enqueue gives a call its place in the order before it runs, for a caller that runs calls side by side.
+// The place goes into the context for Call, which leaves it.
+func (c *Client) Enqueue() *calls.Place { return c.queue.Enter() }
+
 // Call runs one tool. The reply, which is the error if it failed, is to be written through Exit.
 func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (answer *reply.Node, failed bool) {
 	started := time.Now()
+	place := calls.PlaceOf(ctx)
+	if place == nil {
+		place = c.Enqueue()
+		ctx = place.In(ctx)
+	}
+	defer place.Leave()
 	step, err := c.toolbox.prepare(name, sent)
 	if err == nil {
+		if _, onPage := step.bound.(pageArgs); !onPage && step.effect == reads {
+			// It may wait long, and decides nothing about the calls behind it.
+			place.Leave()
+		}
 		answer, err = (&call{Client: c}).run(ctx, step)
 	} else {
 		c.traceRefusal(name, err)

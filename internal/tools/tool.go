@@ -57,6 +57,8 @@ type call struct {
 	pageID string
 	// patience is how long a step may wait for its element, when no model is there to try again.
 	patience time.Duration
+	// worked is set once a step has done something, and unfinished while some of that is still going on.
+	worked, unfinished bool
 }
 
 var table = map[string]*tool{}
@@ -131,7 +133,9 @@ func (c *call) read(
 	work func(bridge.Trees) (*reply.Node, error),
 ) (answer *reply.Node, err error) {
 	err = c.with(ctx, args.which(), func(p *bridge.Page) error {
-		answer, err = work(p.Trees())
+		page := p.Trees()
+		answer, err = work(page)
+		page.State.NoteShown(answer)
 		return err
 	})
 	return answer, err

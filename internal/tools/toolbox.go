@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/internal/calls"
 	"agentweb/internal/reply"
 	"agentweb/internal/tools/internal/params"
 	"agentweb/internal/tools/internal/trace"
@@ -59,6 +60,7 @@ type Client struct {
 
 	toolbox   *Toolbox
 	session   *bridge.Session
+	queue     calls.Queue
 	recording atomic.Pointer[recording]
 	// trace is nil unless the settings ask for one.
 	trace *trace.Writer

@@ -26,6 +26,10 @@ type Line struct {
 	Live string `json:"live,omitempty"`
 	// Level is that of a heading, also of one that a row has absorbed.
 	Level int `json:"level,omitempty"`
+	// Group names the list or group around it that has no visible title.
+	Group string `json:"group,omitempty"`
+	// Under is the heading or group that it is in. Only lines that changed after the first reading have it.
+	Under string `json:"under,omitempty"`
 }
 
 // SyncRequest asks for what changed since the version that the caller holds.
@@ -48,14 +52,45 @@ type Patch struct {
 	Keys     []int  `json:"keys"`
 	Lines    []Line `json:"lines"`
 	InView   []int  `json:"inView,omitempty"`
-	// Ticking lists lines that keep changing with no action.
-	Ticking  []int     `json:"ticking,omitempty"`
+	// Ticks lists the lines with numbers that keep changing with no action.
+	Ticks    []Tick    `json:"ticks,omitempty"`
 	Arrivals []Arrival `json:"arrivals,omitempty"`
 	Outputs  []Output  `json:"outputs,omitempty"`
 	Secrets  []string  `json:"secrets,omitempty"`
 	Page     Page      `json:"page"`
+	// Look is set if the control that was pressed looks different, and reads the same.
+	Look *LookChange `json:"look,omitempty"`
 	// Grew is as in Settled.
 	Grew bool `json:"grew,omitempty"`
+}
+
+// LookChange says how a control's look has changed.
+type LookChange struct {
+	ID   string `json:"id"`
+	Icon bool   `json:"icon,omitempty"`
+	// Gained and Lost list class names.
+	Gained []string `json:"gained,omitempty"`
+	Lost   []string `json:"lost,omitempty"`
+}
+
+// Tick gives the places, among all the numbers in a line, of those that change by themselves.
+type Tick struct {
+	Key     int   `json:"key"`
+	Numbers []int `json:"numbers"`
+}
+
+// Told says what the agent has learnt of a document from a call, or from a step of one.
+type Told struct {
+	// State says that it got a baseline or a diff, and Whole that this left out no change.
+	State bool `json:"state,omitempty"`
+	Whole bool `json:"whole,omitempty"`
+	// Keys lists the lines that were printed, and IDs what else was named.
+	Keys []int    `json:"keys,omitempty"`
+	IDs  []string `json:"ids,omitempty"`
+	// Own says that the changes since the call began are the agent's doing, and count as seen.
+	Own bool `json:"own,omitempty"`
+	// Step says that no reply has gone out yet.
+	Step bool `json:"step,omitempty"`
 }
 
 // Page is what is true of a document as a whole.

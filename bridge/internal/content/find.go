@@ -51,6 +51,7 @@ func (c Reader) findDrawn(ctx context.Context, request Find) (*reply.Node, error
 	}
 	lines = reply.Fitting(lines)
 	result := reply.Result("find").Int("count", len(lines)).Int("total", len(all)).Add(lines...)
+	c.tab.NoteShown(result)
 	return result.Add(reply.NextPage(request.Offset+len(lines), len(all)), c.tab.UnreadParts()), nil
 }
 

@@ -247,6 +247,11 @@ func (in Input) Press(ctx context.Context, key string, modifiers []string) error
 	if err := in.action.Begin(ctx); err != nil {
 		return err
 	}
+	if chord.Key() == "Enter" || chord.Key() == " " {
+		if err := in.action.CheckFocused(ctx); err != nil {
+			return err
+		}
+	}
 	in.action.MovesFocus, in.action.AwaitsPaint = true, !chord.IsEnter()
 	return in.press(ctx, chord)
 }

@@ -9,6 +9,7 @@ import (
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
+	"agentweb/internal/calls"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -38,8 +39,14 @@ func (s *Session) With(ctx context.Context, which Which, work func(*tab.Tab) err
 }
 
 func (s *Session) pickAndRun(ctx context.Context, which Which, work func(*tab.Tab) error) error {
+	if err := calls.PlaceOf(ctx).AwaitChoices(ctx); err != nil {
+		return err
+	}
 	t, err := s.pick(ctx, which)
 	if err != nil {
+		return err
+	}
+	if err := tab.AwaitEarlierCalls(ctx, t); err != nil {
 		return err
 	}
 	tab.NotePageInTrail(ctx, func() string { return s.LastingID(t) })
@@ -53,7 +60,7 @@ func (s *Session) WithTab(ctx context.Context, t *tab.Tab, work func() error) er
 			t.Page().BringToFront()
 		}
 		defer t.Page().KeepDrawing()()
-		return t.Call(ctx, work)
+		return tab.Serve(ctx, t, func() error { return t.Call(ctx, work) })
 	})
 }
 

@@ -68,6 +68,8 @@ type listing struct {
 	printer Printer
 	entries []Entry
 	printed map[int]*reply.Node
+	// trimmed is set if the last regions made leave anything out.
+	trimmed bool
 }
 
 // within returns the regions in at most about limit tokens. 0 means no limit.
@@ -191,6 +193,7 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 			add(e.Region, c.note)
 		}
 	}
+	l.trimmed = len(cuts) > 0
 	for _, c := range cuts {
 		const advice = "trimmed %d items. Use find with region=%s offset=%d to see them"
 		c.note.Say(reply.Format(advice, c.count, c.first.Region, c.first.ordinal))
@@ -199,7 +202,8 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 }
 
 // Baseline returns the regions of the whole view, or of the entries given, within a budget.
-func (v *View) Baseline(only []Entry, limit int) []*reply.Node {
+// It also reports whether they hold all of the view.
+func (v *View) Baseline(only []Entry, limit int) (regions []*reply.Node, whole bool) {
 	entries := only
 	var note *reply.Node
 	if only == nil {
@@ -210,7 +214,8 @@ func (v *View) Baseline(only []Entry, limit int) []*reply.Node {
 		entries = foldRuns(entries)
 	}
 	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries}
-	return append(l.within(Remaining(limit, note)), note)
+	regions = append(l.within(Remaining(limit, note)), note)
+	return regions, !l.trimmed && len(entries) == len(v.Entries)
 }
 
 // Remaining is what is left of a limit after some nodes, and never the 0 that would lift it.

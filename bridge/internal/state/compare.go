@@ -22,7 +22,7 @@ type changes struct {
 }
 
 func sameEntry(a, b Entry) bool {
-	return a.Region == b.Region && a.Unread == b.Unread && (a.Line == b.Line || reflect.DeepEqual(a.Item, b.Item))
+	return samePlace(a, b) && a.Unread == b.Unread && (a.Line == b.Line || reflect.DeepEqual(a.Item, b.Item))
 }
 
 // identity is what makes two entries the same line: an id, or else the text.
@@ -36,11 +36,6 @@ func identity(e Entry) string {
 		}
 	}
 	return e.Region + " " + e.Item.Text
-}
-
-// skeleton is text without its numbers.
-func skeleton(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "#")
 }
 
 func compare(before, after []Entry) changes {
@@ -112,7 +107,7 @@ func pairByNumbers(all, was, is []Entry, earlier []int) {
 			return other.Line != was[j].Line && other.Item.Tag == "text" && strings.HasPrefix(other.Item.Text, lead) &&
 				skeleton(other.Item.Text) == bare
 		}
-		if e.Document.ticking[e.Key] || (tried <= maxTried && !slices.ContainsFunc(all, rival)) {
+		if len(e.Document.ticks[e.Key]) > 0 || (tried <= maxTried && !slices.ContainsFunc(all, rival)) {
 			earlier[i] = j
 		}
 	}
@@ -127,12 +122,17 @@ func collect(was, is []Entry, earlier []int) changes {
 		j := earlier[i]
 		if j < 0 {
 			c.added++
+			e.place, e.isNew = e.Under, true
 			c.fresh = append(c.fresh, e)
 			continue
 		}
 		kept[j] = true
+		moved := c.reordered && i >= first && i <= last
+		if needsPlace(was[j], e, moved) {
+			e.place = e.Under
+		}
 		switch same := sameEntry(was[j], e); {
-		case c.reordered && i >= first && i <= last:
+		case moved:
 			c.fresh = append(c.fresh, e)
 		case same:
 		case isTick(was[j], e):
@@ -177,13 +177,4 @@ func displaced(earlier []int) (first, last int) {
 		next++
 	}
 	return first, last
-}
-
-func isTick(was, is Entry) bool {
-	if !is.Document.ticking[is.Key] || skeleton(Text(was.Item)) != skeleton(Text(is.Item)) {
-		return false
-	}
-	return slices.EqualFunc(WithIDs(was.Item), WithIDs(is.Item), func(a, b wire.Item) bool {
-		return a.ID == b.ID && slices.Equal(a.Attrs, b.Attrs)
-	})
 }

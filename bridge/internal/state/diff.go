@@ -66,6 +66,8 @@ type DiffOptions struct {
 	Target string
 	// Ticks lists a few of the values that change by themselves.
 	Ticks bool
+	// Restyled is set if the control that was acted on looks different.
+	Restyled bool
 	// Announced holds the ids of messages that observations report.
 	Announced map[string]bool
 }
@@ -76,6 +78,8 @@ type Diff struct {
 	Regions []*reply.Node
 	// Empty is set when nothing changed at all.
 	Empty bool
+	// Whole is set when no change was left out.
+	Whole bool
 }
 
 // Diff returns what changed since s. It returns false when a baseline would serve better.
@@ -98,7 +102,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 	removed := slices.Concat(above.removed, below.removed)
 	lost := slices.Concat(above.lostParts, below.lostParts)
 	kind := "none"
-	if len(fresh)+len(removed)+len(lost) > 0 {
+	if len(fresh)+len(removed)+len(lost) > 0 || options.Restyled {
 		kind = "mutation"
 	}
 	children, fresh, removed := messages(fresh, removed, options.Announced)
@@ -106,7 +110,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		removed = slices.DeleteFunc(removed, inLayer)
 		children = append(children, reply.Comment("The dialog region has closed, with all its %d items", closed))
 	}
-	children = append(children, removals(removed, lost, options.Limit > 0)...)
+	children = append(children, removals(removed, lost, s.page, options.Limit > 0)...)
 	printer := Printer{view: v}
 	fresh, focusShown := v.widen(fresh, s, options)
 	if focusShown {
@@ -125,8 +129,9 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		Flag("reordered", above.reordered || below.reordered).
 		NonZero("ticking", len(ticks)).
 		Add(children...)
-	l := listing{printer: printer, entries: fresh}
+	l := listing{printer: printer, entries: withoutRepeatedPlaces(fresh)}
 	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}
+	diff.Whole = !l.trimmed && len(ticks) == 0 && !v.blocked
 	if options.Scrolled || len(removed) == 0 || v.blocked {
 		return diff, true
 	}
@@ -190,7 +195,7 @@ func messages(
 			otherFresh = append(otherFresh, e)
 		case !announced[e.Item.ID]:
 			status := wire.Item{Tag: "status", ID: e.Item.ID, Text: e.Item.Text, Parts: e.Item.Parts}
-			statuses = append(statuses, Printer{}.Item(status).Attr("role", e.Live))
+			statuses = append(statuses, Printer{}.Item(status).Attr("role", e.Live).From(e.Line))
 			replaced[e.Key] = true
 		}
 	}
@@ -200,7 +205,7 @@ func messages(
 	)
 }
 
-func removals(removed []Entry, lost []wire.Item, bounded bool) []*reply.Node {
+func removals(removed []Entry, lost []wire.Item, before []Entry, bounded bool) []*reply.Node {
 	var items []wire.Item
 	for _, e := range removed {
 		items = append(items, e.Item)
@@ -218,7 +223,11 @@ func removals(removed []Entry, lost []wire.Item, bounded bool) []*reply.Node {
 		if bounded {
 			label = reply.Cut(Text(item), maxRemovedLabel)
 		}
-		lines = append(lines, reply.Leaf("removed", label).Attr("id", id))
+		line := reply.Leaf("removed", label).Attr("id", id)
+		if i < min(len(removed), maxRemovedListed) {
+			line.TextAttr("under", placeOfRemoved(removed[i], before))
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }
@@ -229,9 +238,9 @@ func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, boo
 	if !focusMoved && len(options.Revealed) == 0 {
 		return fresh, false
 	}
-	listed := map[*Line]bool{}
+	listed := map[*Line]Entry{}
 	for _, e := range fresh {
-		listed[e.Line] = true
+		listed[e.Line] = e
 	}
 	isFocused := func(item wire.Item) bool { return item.ID == v.Focused && (options.Focus || item.Tag == "inp") }
 	var wider []Entry
@@ -239,7 +248,9 @@ func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, boo
 	for _, e := range v.listed() {
 		focused := focusMoved && has(e.Item, isFocused)
 		focusShown = focusShown || focused
-		if listed[e.Line] || options.Revealed[e.Line] || focused {
+		if changed, ok := listed[e.Line]; ok {
+			wider = append(wider, changed)
+		} else if options.Revealed[e.Line] || focused {
 			wider = append(wider, e)
 		}
 	}

@@ -25,9 +25,10 @@ type Document struct {
 	Children map[string]*Document
 	Unread   map[string]string
 
-	byKey   map[int]*Line
-	inView  map[int]bool
-	ticking map[int]bool
+	byKey  map[int]*Line
+	inView map[int]bool
+	// ticks holds, by key, the places of the numbers that move by themselves.
+	ticks map[int][]int
 }
 
 // Apply brings the copy up to date.
@@ -38,19 +39,19 @@ func (d *Document) Apply(patch wire.Patch) {
 	}
 	d.ID, d.Version, d.Page = patch.Document, patch.Version, patch.Page
 	d.inView = keySet(patch.InView)
-	if d.ticking == nil {
-		d.ticking = map[int]bool{}
+	if d.ticks == nil {
+		d.ticks = map[int][]int{}
 	}
 	for _, line := range patch.Lines {
-		delete(d.ticking, line.Key)
+		delete(d.ticks, line.Key)
 		if same := earlier[line.Key]; same != nil && reflect.DeepEqual(same.Line, line) {
 			d.byKey[line.Key] = same
 		} else {
 			d.byKey[line.Key] = &Line{line, d}
 		}
 	}
-	for _, key := range patch.Ticking {
-		d.ticking[key] = true
+	for _, tick := range patch.Ticks {
+		d.ticks[tick.Key] = tick.Numbers
 	}
 	if len(patch.Lines)+len(patch.Keys)+patch.Removed > 0 {
 		d.reorder(patch)
@@ -85,7 +86,7 @@ func (d *Document) reorder(patch wire.Patch) {
 		for _, line := range d.Lines[start:end] {
 			if !staying[line.Key] && !sent[line.Key] {
 				delete(d.byKey, line.Key)
-				delete(d.ticking, line.Key)
+				delete(d.ticks, line.Key)
 			}
 		}
 	}

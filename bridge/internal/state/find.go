@@ -109,6 +109,9 @@ func (v *View) Print(m Match, q Query) *reply.Node {
 		node = reply.Leaf("text", reply.Around(text, q.Pattern, excerptMargin)).Attr("id", m.Item.ID)
 	}
 	node.Attr("region", m.Entry.Region).Attr("unread", m.Entry.Unread).Flag("covered", v.Behind(m.Entry))
+	if m.whole || q.Kind != "" || q.Pattern != nil {
+		node.From(m.Entry.Line)
+	}
 	if q.Kind != "" || q.Pattern != nil {
 		node.TextAttr(v.surroundings(m))
 	}

@@ -53,7 +53,9 @@ func kindOf(item wire.Item) string {
 	return ""
 }
 
-func (p Printer) entry(e Entry) *reply.Node { return p.Item(e.Item).Attr("unread", e.Unread) }
+func (p Printer) entry(e Entry) *reply.Node {
+	return p.Item(e.Item).Attr("unread", e.Unread).TextAttr("under", reply.Cut(e.place, maxPlace)).From(e.Line)
+}
 
 func (p Printer) href(item wire.Item) reply.Text {
 	href := item.Href

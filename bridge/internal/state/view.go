@@ -32,6 +32,9 @@ type Entry struct {
 	ordinal int
 	// folded is printed in place of the entry, if it stands for a run of controls.
 	folded *reply.Node
+	// place is what a diff says it is under, and isNew is set if the diff adds it.
+	place string
+	isNew bool
 }
 
 // View is a page with its frames joined, in reading order.

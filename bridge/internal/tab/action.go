@@ -72,6 +72,7 @@ func (a *Action) respond(ctx context.Context, response Response, do func(*Action
 	if a.sent && halted {
 		return a.reportHalted(ctx, response), nil
 	}
+	a.ownChanges()
 	if _, refused := errors.AsType[*fault.Error](err); refused || ctx.Err() != nil {
 		a.lowerGuards(context.WithoutCancel(ctx))
 	}

@@ -132,5 +132,6 @@ func (d *Document) sync(ctx context.Context, request wire.SyncRequest) error {
 	d.grew = patch.Grew
 	d.noteArrivals(patch.Arrivals)
 	d.noteOutputs(patch.Outputs)
+	d.noteLook(patch.Look)
 	return nil
 }

@@ -5,14 +5,20 @@ import (
 	"fmt"
 	"strings"
 
+	"agentweb/bridge/internal/state"
 	"agentweb/internal/wire"
 )
+
+// maxGoneIDs is how many ids may pile up before those that are not on the page are forgotten.
+const maxGoneIDs = 100_000
 
 // idTable makes ids unique across frames: the first document to use an id keeps it as it is.
 type idTable struct {
 	owners map[string]Element
 	// orphans holds the ids of frame documents that went away since the agent last looked.
 	orphans map[string]bool
+	// kept is how many ids were left when the table was last pruned.
+	kept int
 }
 
 func (t *idTable) release(d *Document) {
@@ -22,6 +28,26 @@ func (t *idTable) release(d *Document) {
 			put(&t.orphans, id, true)
 		}
 	}
+}
+
+// prune bounds the table on a page that runs for days. Each document still refuses its own old ids.
+func (t *idTable) prune(view *state.View) {
+	if len(t.owners) < t.kept+maxGoneIDs {
+		return
+	}
+	present := map[string]bool{}
+	for _, e := range view.Entries {
+		for _, item := range state.WithIDs(e.Item) {
+			present[item.ID] = true
+		}
+	}
+	for id, owner := range t.owners {
+		if !present[id] {
+			delete(t.owners, id)
+			delete(owner.Document.renamed, owner.Local)
+		}
+	}
+	t.kept = len(t.owners)
 }
 
 func put[K comparable, V any](into *map[K]V, key K, value V) {

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,6 +52,7 @@ func (d *Document) noteArrivals(arrivals []wire.Arrival) {
 		item := wire.Item{Tag: "appeared", Text: arrival.Text}
 		if line := d.Line(arrival.Key); line != nil && !arrival.Gone {
 			item.Text, item.Parts = line.Item.Text, line.Item.Parts
+			d.tab.shown.addLine(line)
 		}
 		id := d.PublicID(arrival.ID)
 		note := state.Printer{}.Item(item).Attr("when", when(!arrival.Prior)).Attr("eid", id).Attr("role", arrival.Role)
@@ -60,6 +62,25 @@ func (d *Document) noteArrivals(arrivals []wire.Arrival) {
 		d.tab.told.messages[id] = true
 		d.tab.Note(note.Flag("transient", arrival.Gone))
 	}
+}
+
+// noteLook reports a change that no line shows, lest the agent repeat the action and undo it.
+func (d *Document) noteLook(look *wire.LookChange) {
+	if look == nil {
+		return
+	}
+	var signs []string
+	if look.Icon {
+		signs = append(signs, "its icon changed")
+	}
+	if len(look.Gained) > 0 {
+		signs = append(signs, "it gained the class "+strings.Join(look.Gained, " "))
+	}
+	if len(look.Lost) > 0 {
+		signs = append(signs, "it lost the class "+strings.Join(look.Lost, " "))
+	}
+	d.tab.told.restyled = true
+	d.tab.Remark("%s looks different: %s.", d.PublicID(look.ID), cmp.Or(strings.Join(signs, ", "), "its style changed"))
 }
 
 func when(duringAction bool) string {

@@ -59,6 +59,7 @@ func (t *Tab) Read(ctx context.Context, how Reading) (err error) {
 		if err == nil {
 			t.forgetGoneFrames(p.visited)
 			t.view = state.NewView(&t.main.Document)
+			t.ids.prune(t.view)
 			_, err = t.PDFIn(ctx, t.Page().MainFrame())
 		}
 		if !errors.Is(err, driver.ErrDocumentGone) {

@@ -16,6 +16,7 @@ func (a *Action) report(ctx context.Context, response Response) (*reply.Node, er
 		return nil, err
 	}
 	t.Acknowledge()
+	a.ownChanges()
 	limit := t.Workspace.Settings.MaxTokens
 	switch response {
 	case Deferred:
@@ -81,7 +82,7 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 	}
 	notes := slices.Clone(t.notes)
 	t.noteVanished(done.messagesBefore)
-	options.Announced = t.told.messages
+	options.Announced, options.Restyled = t.told.messages, t.told.restyled
 	options.Limit = t.roomAfter(options.Limit, t.notes...)
 	diff, ok := t.view.Diff(&t.told.Shown, options)
 	if !ok {
@@ -92,7 +93,7 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 		t.notePending(reply.Format("a timer of %d ms", done.laterMs))
 	}
 	t.show(false)
-	return t.envelope(diff.Head, t.takeObservations(a)).Add(diff.Regions...)
+	return t.shown.addState(t.envelope(diff.Head, t.takeObservations(a)).Add(diff.Regions...), diff.Whole)
 }
 
 // baseline returns the whole view, or only some of its entries.
@@ -100,12 +101,19 @@ func (t *Tab) baseline(a *Action, reason string, only []state.Entry, limit int) 
 	// A message that still shows is in its region.
 	t.notes = slices.DeleteFunc(t.notes, isLastingArrival)
 	head := reply.Element("baseline").Attr("reason", reason).Flag("partial", only != nil)
-	observations := t.takeObservations(a)
-	regions := t.view.Baseline(only, t.roomAfter(limit, head, observations))
-	if only == nil {
-		t.show(true)
+	if reason == "navigation" && t.told.Document == t.main.ID && t.told.URL == t.view.Page.URL {
+		// Clients know this reason for any change that is too large for a diff.
+		head.Bool("navigated", false)
 	}
-	return t.envelope(head, observations).Add(regions...)
+	observations := t.takeObservations(a)
+	regions, whole := t.view.Baseline(only, t.roomAfter(limit, head, observations))
+	answer := t.envelope(head, observations).Add(regions...)
+	if only != nil {
+		t.shown.add(answer)
+		return answer
+	}
+	t.show(true)
+	return t.shown.addState(answer, whole)
 }
 
 // roomAfter is what a budget leaves after the envelope and some nodes. It stays 0 for no budget.

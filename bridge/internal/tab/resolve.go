@@ -89,6 +89,10 @@ func (t *Tab) byID(ctx context.Context, id string) (Element, error) {
 			return Element{d, local}, nil
 		}
 	}
+	if t.main.knownAs(id) != id {
+		// The main document has this id too, but the agent knows that element by another.
+		return Element{}, fault.New(fault.Stale, "%s is no longer on the page. Use snapshot to see what is there.", id)
+	}
 	return Element{t.main, id}, nil
 }
 

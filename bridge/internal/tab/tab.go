@@ -12,16 +12,11 @@ import (
 	"agentweb/bridge/internal/state"
 	"agentweb/bridge/internal/workspace"
 	"agentweb/driver"
-	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
 
-const (
-	// ProbeTimeout is how long a page has for something that it would do at once.
-	ProbeTimeout = time.Second
-	// maxQueueWait bounds the wait behind other calls on the same page.
-	maxQueueWait = 3 * time.Minute
-)
+// ProbeTimeout is how long a page has for something that it would do at once.
+const ProbeTimeout = time.Second
 
 // Host is what a tab needs of the session that it is in.
 type Host interface {
@@ -48,13 +43,14 @@ type Tab struct {
 	host Host
 	id   string
 	page atomic.Pointer[driver.Page]
-	turn chan struct{}
+	turn turn
 
 	main      *Document
 	documents map[*driver.Frame]*Document
 	ids       idTable
 	view      *state.View
 	told      told
+	shown     shown
 	// stuck is set once the page has failed to answer.
 	stuck bool
 	// silentFrames holds when each frame last failed to say whether it had a message.
@@ -71,7 +67,7 @@ type Tab struct {
 
 // New returns the tab for a page of the browser.
 func New(host Host, space *workspace.Workspace, id string, page *driver.Page) *Tab {
-	t := &Tab{Workspace: space, host: host, id: id, turn: make(chan struct{}, 1)}
+	t := &Tab{Workspace: space, host: host, id: id, turn: turn{id, make(chan struct{}, 1)}}
 	t.documents = map[*driver.Frame]*Document{}
 	t.kept = map[reflect.Type]any{}
 	t.told.messages = map[string]bool{}
@@ -108,21 +104,17 @@ func (t *Tab) Browser() launch.Browser { return t.host.Browser() }
 func (t *Tab) Closed() bool { return t.Page().Info().Closed }
 
 // Busy reports whether a call has the tab now.
-func (t *Tab) Busy() bool { return len(t.turn) > 0 }
+func (t *Tab) Busy() bool { return len(t.turn.taken) > 0 }
 
 // HideID leaves the tab's id out of its states.
 func (t *Tab) HideID() { t.anonymous = true }
 
 // Take runs work when it is its turn. A failure comes back with a code and a next step, joined to its cause.
 func (t *Tab) Take(ctx context.Context, work func() error) error {
-	select {
-	case t.turn <- struct{}{}:
-		defer func() { <-t.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(maxQueueWait):
-		return fault.New(fault.Timeout, "Earlier calls on page %s are still running. Wait for their replies.", t.id)
+	if err := t.turn.take(ctx); err != nil {
+		return err
 	}
+	defer t.turn.release()
 	err := t.Page().Attach(ctx)
 	if err == nil {
 		t.learnSecrets()

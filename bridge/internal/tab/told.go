@@ -15,6 +15,8 @@ type told struct {
 	mark     driver.Mark
 	// messages holds the ids of the messages that the notes report.
 	messages map[string]bool
+	// restyled is set when a note reports that a control looks different.
+	restyled bool
 }
 
 // isOfAnotherDocument reports whether the ids that the agent has were given by a document that is gone.
@@ -38,4 +40,5 @@ func (t *Tab) show(baseline bool) {
 	t.told.Show(t.view, t.main.ID, baseline)
 	t.told.scrollY = t.view.Page.ScrollY
 	clear(t.told.messages)
+	t.told.restyled = false
 }

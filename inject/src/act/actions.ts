@@ -14,8 +14,10 @@ import { Aimer, refuseIfDisabled } from "./aim";
 import { fileInputOf } from "./files";
 import { Guard } from "./guard";
 import { Held } from "./held";
+import { LookWatch } from "./look";
 import { Refused } from "./refusal";
 import { scroll } from "./scrolling";
+import type { Seen } from "./seen";
 import type { Settler } from "./settle";
 import type { Targets } from "./targets";
 import { hasFocus, isTextField, refuseUnlessEditable, Typist } from "./typing";
@@ -28,6 +30,7 @@ export class Actions {
   readonly held: Held;
   readonly aimer: Aimer;
   readonly typist = new Typist();
+  readonly look: LookWatch;
   private mutationsBeforeKeys = 0;
   private typingCode = false;
 
@@ -36,14 +39,17 @@ export class Actions {
     private readonly targets: Targets,
     private readonly settler: Settler,
     private readonly relations: Relations,
+    private readonly seen: Seen,
   ) {
     this.held = new Held(targets);
     this.aimer = new Aimer(live.model, targets, this.held);
+    this.look = new LookWatch(live.model);
   }
 
   async aim(request: wire.AimRequest): Promise<wire.Aim> {
     const { aim, thing } = await this.aimer.aim(request);
     if (request.purpose === "press") this.guard.overPress((event) => this.checkPress(thing, request, event), MOVED);
+    this.seen.aimAt(thing);
     this.beginOn(thing);
     return aim;
   }
@@ -173,6 +179,8 @@ export class Actions {
     const hit = elementAt(event.clientX, event.clientY);
     try {
       const { element } = this.live.isCurrent() ? aimed : this.held.resolve(request.id, true);
+      this.seen.checkStill(aimed);
+      this.look.before(this.live.model.ids.lookup(aimed.id)?.thing ?? aimed);
       const lands = this.aimer.accepts(request.id, hit, element) || (request.offset && element.contains(hit));
       // An element that was replaced as the press arrived has left it to its parent.
       if (lands) return contains(element, hit) && isAround(event.target, element) ? MOVED : undefined;

@@ -12,6 +12,7 @@ import { focusedElement } from "../page/tree";
 import type { Settled, SettleRequest } from "../protocol";
 import { busyElements, readsAsBusy } from "./busy-signs";
 import { BRIEF_MS, Exchanges } from "./exchanges";
+import type { Seen } from "./seen";
 import { laterTimer, type Situation, type Unfinished, unfinishedIn } from "./unfinished";
 import { movingAnimations, nextFrame, nextTask, pause, remainingMs } from "./waiting";
 
@@ -50,6 +51,7 @@ export class Settler {
   constructor(
     private readonly live: Live,
     private readonly hook: HookClient,
+    private readonly seen: Seen,
   ) {
     for (const type of ["pointerdown", "keydown"]) {
       window.addEventListener(type, () => Object.assign(this.watch, { pressed: true }), true);
@@ -62,6 +64,7 @@ export class Settler {
     if (live.actionStart !== undefined) return;
     // What changed before the action is told apart from what it causes.
     if (!live.isCurrent()) live.refresh();
+    this.seen.begin();
     live.beginAction();
     this.watch = Object.assign(new Watch(), {
       animations: new WeakSet(movingAnimations(live.model.roots)),

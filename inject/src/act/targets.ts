@@ -1,20 +1,23 @@
 // From an id to the element that it stands for now, or to the reason why there is none.
 
-import { nodeOf } from "../model/identity";
-import { itemInContext, thingItem } from "../model/items";
+import { itemInContext, lineItem, thingItem } from "../model/items";
 import type { Live } from "../model/live";
-import { allThings, thingOf } from "../model/lookup";
+import { allThings, linesWithin, thingOf } from "../model/lookup";
+import { nodeOf } from "../model/matching";
 import { qualifiedId, slug } from "../model/naming";
 import { type Line, makeThing, type Thing, textOf } from "../model/parts";
+import { isRecord } from "../model/subject";
 import { elementOf } from "../model/viewport";
 import { shorten, squeeze, steady } from "../page/text";
 import type { Item, Presence } from "../protocol";
 import { roleOf } from "../read/roles";
 import { isDisabled } from "../read/states";
 import { Refused } from "./refusal";
+import type { Seen } from "./seen";
 
 const MAX_CANDIDATES = 5;
 const MAX_PINS = 5000;
+const MAX_PINS_OF_ONE = 50;
 // Longer text belongs to a container, whose content may change while it stays itself.
 const MAX_PINNED_TEXT = 300;
 
@@ -23,6 +26,10 @@ interface Pin {
   element: WeakRef<Element>;
   text: string;
   lineText?: string;
+  /** The id of the row that it is in, whose record is its own. */
+  row?: string;
+  /** Set once its numbers have made an action stale. The retry goes through even if they move again. */
+  refused?: boolean;
 }
 
 function ownText(element: Element): string {
@@ -35,25 +42,29 @@ export class Targets {
   private readonly pins = new Map<string, Pin>();
   private readonly pinned = new WeakMap<Element, Map<string, string>>();
 
-  constructor(private readonly live: Live) {}
+  constructor(
+    private readonly live: Live,
+    private readonly seen: Seen,
+  ) {}
 
-  /** The thing for an id. An action is refused if the id's meaning shifted since the agent last looked. */
+  /** The thing for an id. An action is refused if its record has changed since the agent last saw it. */
   resolve(id: string, acting = false): Thing {
     this.live.refresh();
     const holder = this.live.model.ids.lookup(id);
     if (holder?.thing) {
-      const { seenAs, thing } = holder;
-      if (!acting || seenAs === undefined) return thing;
-      holder.seenAs = undefined;
-      const message = `${id} was ${seenAs} when you last saw it and has changed since. Repeat the call if you still mean it.`;
-      throw new Refused("stale", message, [itemInContext(thing)]);
+      if (acting) this.seen.check(holder.thing);
+      return holder.thing;
     }
     const pinned = this.resolvePin(id);
+    if (pinned && acting) this.checkPin(pinned);
     if (pinned) return pinned;
     const near = this.nearest(id, holder?.label);
     const next = near.length > 0 ? "The nearest now are:" : "Use find or snapshot to see what is there.";
     if (holder === undefined) throw new Refused("not_found", `No element has the id ${id}. ${next}`, near);
-    throw new Refused("stale", `${id} is no longer on the page. ${next}`, near);
+    // What took its place reads the same, so only the text around it shows that it is another.
+    const heir = near[0]?.text === holder?.label ? near[0]?.id : undefined;
+    const context = heir ? this.seen.contextOf(heir).map(lineItem) : [];
+    throw new Refused("stale", `${id} is no longer on the page. ${next}`, [...context, ...near]);
   }
 
   /** The id of the control that is meant by one with its row's words, though it is alone and has none. */
@@ -95,12 +106,12 @@ export class Targets {
   /** Gives an id to an element, which holds for as long as the element keeps `text`. */
   pin(element: Element, base: string, text: string, lineText?: string): string {
     const own = this.pinned.get(element) ?? new Map<string, string>();
-    const meaning = steady(`${text}\n${lineText}`);
+    const row = this.rowAround(element)?.id;
+    const meaning = steady(`${text}\n${lineText}`) + row;
     const known = own.get(meaning);
-    if (known && this.pins.has(known)) return known;
-    const id = this.live.model.ids.reserve(base);
-    this.pinned.set(element, own.set(meaning, id));
-    this.pins.set(id, { element: new WeakRef(element), text, lineText });
+    const id = known && this.pins.has(known) ? known : this.live.model.ids.reserve(base);
+    this.pinned.set(element, new Map([...own].slice(-MAX_PINS_OF_ONE)).set(meaning, id));
+    this.pins.set(id, { element: new WeakRef(element), text, lineText, row });
     if (this.pins.size > MAX_PINS) this.pins.delete(this.pins.keys().next().value as string);
     return id;
   }
@@ -109,11 +120,31 @@ export class Targets {
     const pin = this.pins.get(id);
     if (!pin) return undefined;
     const element = pin.element.deref();
-    if (element?.isConnected && (!pin.text || steady(ownText(element)) === steady(pin.text))) {
+    const stays = element?.isConnected && (!pin.row || (this.rowAround(element)?.id ?? pin.row) === pin.row);
+    if (element && stays && (!pin.text || steady(ownText(element)) === steady(pin.text))) {
       return this.pinThing(id, element, pin.lineText ?? pin.text);
     }
     const twins = this.live.model.lines.filter((line) => !line.head && textOf(line) === pin.lineText);
     return twins.length === 1 ? this.pinThing(id, elementOf(twins[0] as Line), pin.lineText ?? "") : undefined;
+  }
+
+  private rowAround(element: Element): Thing | undefined {
+    const [line, second] = linesWithin(this.live.model, element);
+    return line && !second && isRecord(line) && line.block.element.contains(element) ? line.head : undefined;
+  }
+
+  /** A pin outlives a change of its numbers, but an action does not follow one unseen. */
+  private checkPin({ id, element }: Thing): void {
+    const pin = this.pins.get(id) as Pin;
+    const row = this.rowAround(element);
+    if (row) this.seen.check(row);
+    const [was, text] = [pin.text, ownText(element)];
+    if (row || !was || was === text || pin.element.deref() !== element) return;
+    pin.text = text;
+    if (pin.refused || this.live.actionStart !== undefined) return;
+    pin.refused = true;
+    const message = `${id} has changed since you last saw it. Repeat the call if you still mean it. It is now:`;
+    throw new Refused("stale", message, [thingItem(this.pinThing(id, element, text))]);
   }
 
   private pinThing(id: string, element: Element, text: string): Thing {

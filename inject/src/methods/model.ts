@@ -4,12 +4,15 @@ import { TerminalOutput } from "../editors/terminal-output";
 import { detailsOf } from "../inspect/details";
 import { locatorOf } from "../inspect/locator";
 import { Discovery } from "../model/discovery";
+import { thingOf } from "../model/lookup";
+import { isControl } from "../model/parts";
 import { Sync } from "../model/sync";
 import { switchOnDescriptions, untilDescribed } from "../page/painted-apps";
+import { focusedElement } from "../page/tree";
 import type { ModelMethods } from "../protocol";
 import type { Services } from "./services";
 
-export function modelMethods({ live, hook, targets, settler, relations, actions }: Services): ModelMethods {
+export function modelMethods({ live, hook, seen, targets, settler, relations, actions }: Services): ModelMethods {
   const { model } = live;
   const sync = new Sync(live);
   const discovery = new Discovery(live, hook);
@@ -23,8 +26,22 @@ export function modelMethods({ live, hook, targets, settler, relations, actions 
     sync: async (request) => {
       if (switchOnDescriptions()) await untilDescribed();
       const patch = sync.patch(request);
+      const look = request.seen ? actions.look.take(live.changedAt > 0) : undefined;
       if (request.seen) end();
-      return { ...patch, outputs: request.seen ? terminals.take() : undefined, grew: discovery.isDue() };
+      return { ...patch, look, outputs: request.seen ? terminals.take() : undefined, grew: discovery.isDue() };
+    },
+    told: (told) => {
+      seen.hear(told, sync.sent);
+      if (told.state) live.ticks.forgetAction();
+    },
+    checkFocused: () => {
+      live.refresh();
+      const focused = focusedElement();
+      const thing = focused && thingOf(model, focused);
+      // What is typed into a field is the agent's own work, and so are the suggestions that follow it.
+      if (!thing || !isControl(thing) || thing.tag === "inp") return;
+      seen.checkUnnamed(thing);
+      actions.look.before(thing);
     },
     begin: () => settler.begin(),
     end,

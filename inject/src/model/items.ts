@@ -3,6 +3,7 @@
 import { frameIds } from "../page/tree";
 import type * as wire from "../protocol";
 import { isThing, type Line, type Thing } from "./parts";
+import { groupName } from "./places";
 
 export function thingItem(thing: Thing): wire.Item {
   const item: wire.Item = { id: thing.id, tag: thing.tag, text: thing.marked ?? thing.label };
@@ -29,7 +30,9 @@ export function itemInContext(thing: Thing): wire.Item {
   return thing.line?.head && thing.line.parts.length > 0 ? lineItem(thing.line) : thingItem(thing);
 }
 
-export function wireLine(line: Line): wire.Line {
+export function wireLine(line: Line, under = ""): wire.Line {
   const frame = line.head?.kind === "frame" ? (frameIds.get(line.head.element) ?? "unknown") : undefined;
-  return { key: line.key, region: line.region, item: lineItem(line), frame, live: line.live, level: line.level };
+  const { key, region, live, level } = line;
+  const group = (line.head && groupName(line.block)) || undefined;
+  return { key, region, item: lineItem(line), frame, live, level, group, under: under || undefined };
 }

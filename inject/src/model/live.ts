@@ -1,28 +1,29 @@
 // Keeps the model current, and notes what happens between two looks at it.
 
 import type { HookClient } from "../hook/client";
+import { learnInternals } from "../page/internals";
+import { styleTraits } from "../page/style-rules";
+import { mediaSignature } from "../page/styles";
 import { looksBusy, shorten } from "../page/text";
-import { focusedElement, isElement, isShadowRoot } from "../page/tree";
+import { attribute, focusedElement, isElement, isShadowRoot } from "../page/tree";
 import type { Arrival } from "../protocol";
 import { thingOf } from "./lookup";
 import { type Change, Model } from "./model";
 import { type Line, textOf } from "./parts";
+import { Ticks } from "./ticks";
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 const MESSAGES = "[role=alert],[role=status],[aria-live],output,[class*=toast],[class*=snackbar]";
 const GLANCE_MS = 30;
-const TICK_GAP_MS = 2500;
+// For this long after a reply, text that changes by itself is watched, to learn which of its numbers tick.
+const LEARNING_MS = 30_000;
 const MAX_GROWN = 16;
 const MAX_ARRIVALS = 20;
 const MAX_TRANSIENT_LINES = 4;
 
-interface Ticks {
-  count: number;
-  last: number;
-}
-
 export class Live {
   readonly model = new Model();
+  readonly ticks = new Ticks(this.model);
   /** When the current action began, or undefined between actions. */
   actionStart: number | undefined;
   /** When the current action last changed the page, or 0. */
@@ -37,13 +38,15 @@ export class Live {
   private readonly wakers = new Set<() => void>();
 
   private readonly observer = new MutationObserver((records) => this.onMutations(records));
-  private readonly ticks = new WeakMap<Element, Ticks>();
   private arrivals = new Map<Line, Arrival>();
   private glance: ReturnType<typeof setTimeout> | undefined;
   private readonly rejections: Arrival[] = [];
   private glanceCost = 0;
-  private viewport = "";
+  private setting = "";
+  private internalsChanges = 0;
+  private base = document.baseURI;
   private takenAt = 0;
+  private repliedAt = 0;
   private refreshedAt = -1;
 
   constructor(private readonly hook: HookClient) {
@@ -58,14 +61,13 @@ export class Live {
 
   refresh(): void {
     this.mark(this.observer.takeRecords());
-    const viewport = `${innerWidth} ${innerHeight}`;
-    if (viewport !== this.viewport) this.model.invalidateAll();
-    this.viewport = viewport;
+    this.markUnobserved();
     this.refreshedAt = this.mutations;
     const first = this.model.pass === 0;
     const change = this.model.refresh();
     for (const line of change.removed) this.messages.delete(line);
     for (const line of change.added) if (line.live) this.messages.add(line);
+    this.ticks.follow(change);
     if (!first) this.noteArrivals(change);
     this.onChange(change);
   }
@@ -101,21 +103,22 @@ export class Live {
     );
     this.arrivals = new Map();
     this.takenAt = this.model.pass;
+    this.repliedAt = performance.now();
     return [...this.rejections.splice(0), ...arrivals.map(([, arrival]) => arrival)];
-  }
-
-  isTicking(line: Line): boolean {
-    const now = performance.now();
-    const recent = (ticks: Ticks | undefined): boolean => !!ticks && ticks.count >= 2 && now - ticks.last < TICK_GAP_MS;
-    return recent(this.ticks.get(line.block.element));
   }
 
   private onMutations(records: MutationRecord[]): void {
     this.mark(records);
-    if (this.actionStart === undefined) this.countTicks(records);
-    else if (this.hook.isOwnTask()) this.changedAt = performance.now();
+    const acting = this.actionStart !== undefined;
+    let learning = false;
+    if (acting && this.hook.isOwnTask()) {
+      this.changedAt = performance.now();
+      this.ticks.noteOwn(records);
+    } else {
+      learning = this.ticks.noteBackground(records) && performance.now() - this.repliedAt < LEARNING_MS;
+    }
     // Brief messages are gone by the next call, so the model is refreshed while they show.
-    if (this.glance === undefined && (this.actionStart !== undefined || records.some(touchesMessage))) {
+    if (this.glance === undefined && (acting || learning || records.some(touchesMessage))) {
       this.glance = setTimeout(() => this.takeGlance(), Math.max(GLANCE_MS, this.glanceCost * 5));
     }
     for (const wake of this.wakers) wake();
@@ -141,13 +144,33 @@ export class Live {
     this.glanceCost = performance.now() - started;
   }
 
+  /** Marks what has changed with no mutation. */
+  private markUnobserved(): void {
+    const { sheetEdits, internals } = this.hook.counts();
+    if (internals !== this.internalsChanges) learnInternals((element) => this.hook.internalsOf(element));
+    this.internalsChanges = internals;
+    const setting = `${mediaSignature()} ${sheetEdits} ${internals > 0}`;
+    if (setting !== this.setting) this.model.invalidateAll();
+    this.setting = setting;
+    const [was, base] = [this.base, document.baseURI];
+    this.base = base;
+    if (was.split("#")[0] === base.split("#")[0]) return;
+    for (const link of this.model.query("a[href],area[href]")) {
+      const href = attribute(link, "href");
+      if (!href.startsWith("#") && URL.parse(href, was)?.href !== URL.parse(href, base)?.href)
+        this.model.invalidate(link);
+    }
+  }
+
   private mark(records: MutationRecord[]): void {
     if (records.length > 0) this.mutations++;
     for (const record of records) {
       const { target } = record;
       if (record.type === "attributes") {
         const element = target as Element;
-        if (element.getAttribute(record.attributeName ?? "") !== record.oldValue) this.model.invalidate(element);
+        if (element.getAttribute(record.attributeName ?? "") === record.oldValue) continue;
+        this.model.invalidate(element);
+        if (styleTraits.opaque && record.attributeName !== "style") this.model.invalidateFollowing(element);
         continue;
       }
       this.model.touch(target);
@@ -167,23 +190,6 @@ export class Live {
     this.grown.add(crowded ? document.documentElement : parent);
   }
 
-  private countTicks(records: MutationRecord[]): void {
-    const now = performance.now();
-    for (const record of records) {
-      if (record.type === "attributes") continue;
-      // The line may belong to a row a few blocks up.
-      let block = this.model.ownerOf(record.target) ?? null;
-      for (let up = 0; block && up < 5 && (up === 0 || block.lines.length <= 14); up++, block = block.parent) {
-        const ticks = this.ticks.get(block.element);
-        if (ticks?.last === now) break;
-        this.ticks.set(block.element, {
-          count: ticks && now - ticks.last < TICK_GAP_MS ? ticks.count + 1 : 1,
-          last: now,
-        });
-      }
-    }
-  }
-
   private noteArrivals({ added, removed }: Change): void {
     const [came, went] = [new Map<string, Line>(), new Set<string>()];
     const small = added.length <= MAX_TRANSIENT_LINES;
@@ -195,7 +201,7 @@ export class Live {
       if (!arrival) continue;
       const again = came.get(arrival.text);
       const progressed = keys?.has(line.key) && !line.live;
-      if (again || progressed || looksBusy(arrival.text) || this.isTicking(line)) this.arrivals.delete(line);
+      if (again || progressed || looksBusy(arrival.text) || this.ticks.isRunning(line)) this.arrivals.delete(line);
       else arrival.gone = true;
       if (again) this.arrivals.set(again, { ...arrival, key: again.key });
     }

@@ -1,9 +1,11 @@
 // The live model: one full reading per document, then only what changed is read again.
 
-import { StyleWatch, styleTraits } from "../page/styles";
+import { styleTraits } from "../page/style-rules";
+import { AnimationWatch, StyleWatch } from "../page/styles";
 import { flatParent, isElement, isShadowRoot, listening } from "../page/tree";
 import { forgetLabels } from "../read/labels";
-import { Reader, type Site, sightOf } from "../read/reader";
+import { Reader, type Site } from "../read/reader";
+import { sightOf, styleSignature } from "../read/sight";
 import { assemble } from "./fold";
 import { Identities } from "./identity";
 import { type Block, isBlock, isControl, type Line, type Thing, thingsOf, type Watch } from "./parts";
@@ -13,6 +15,8 @@ const MAX_ELEMENTS = 250_000;
 const MAX_DEPTH = 10_000;
 // Above this size, styles are checked again only if a sheet could have changed them from afar.
 const ALWAYS_RECHECKED = 5_000;
+
+const FOLLOWING = { elements: 5, lines: 30 };
 
 /** The lines that one refresh brought and took. */
 export interface Change {
@@ -38,6 +42,8 @@ export class Model implements Site {
   private readonly watched = new Set<Block>();
   private readonly loose = new Set<Thing>();
   private readonly styles = new StyleWatch();
+  private readonly animations = new AnimationWatch();
+  private readonly animatedLooks = new WeakMap<Element, string>();
   private owners = new WeakMap<Element, Block>();
   private stale = new WeakSet<Element>();
   private dirty = new Set<Block>();
@@ -84,6 +90,14 @@ export class Model implements Site {
     else if (element === this.root?.element) this.invalidateAll();
   }
 
+  /** Marks the small elements that follow one, which a rule that cannot be read may style after it. */
+  invalidateFollowing(element: Element): void {
+    let next = element.nextElementSibling;
+    for (let count = 0; next && count < FOLLOWING.elements; count++, next = next.nextElementSibling) {
+      if ((this.blocks.get(next)?.lines.length ?? 0) <= FOLLOWING.lines) this.invalidate(next);
+    }
+  }
+
   invalidateAll(): void {
     if (this.root) this.dispose(this.root);
     this.root = undefined;
@@ -99,8 +113,10 @@ export class Model implements Site {
     this.pass++;
     for (const root of this.roots) if (isShadowRoot(root) && !root.host.isConnected) this.roots.delete(root);
     const cutShort = this.unread !== "" && this.mutated;
-    if (this.root?.element !== document.documentElement || cutShort || this.styles.changed(this.roots)) this.restart();
-    else this.recheck();
+    const restarts = this.root?.element !== document.documentElement || cutShort || this.styles.changed(this.roots);
+    if (restarts) this.restart();
+    const animated = this.animations.targets(this.roots);
+    if (!restarts) this.recheck(animated);
     const read = this.readDirty();
     this.mutated = this.doubted = false;
     if (read.length === 0) return { added: [], removed: [] };
@@ -162,8 +178,13 @@ export class Model implements Site {
   }
 
   /** Finds the changes that no observer reports. */
-  private recheck(): void {
-    const restyled = this.doubted || styleTraits.reaches || this.size <= ALWAYS_RECHECKED;
+  private recheck(animated: Set<Element>): void {
+    for (const element of animated) {
+      const look = styleSignature(element);
+      if (look !== this.animatedLooks.get(element)) this.invalidate(element);
+      this.animatedLooks.set(element, look);
+    }
+    const restyled = this.doubted || animated.size > 0 || styleTraits.reaches || this.size <= ALWAYS_RECHECKED;
     const { mutated } = this;
     const due = (watch: Watch): boolean => watch.on === "field" || mutated || (watch.on === "style" && restyled);
     for (const block of this.watched) {
@@ -237,10 +258,12 @@ export class Model implements Site {
   /** Gives each new thing its subject, and looks again at those whose subject lies outside their line. */
   private identify(added: Set<Line>): void {
     const headings: string[] = [];
+    const ranks: number[] = [];
     let heading = "";
     this.lines.forEach((line, index) => {
       line.index = index;
       headings.push(heading);
+      ranks.push(line.head?.kind === "row" ? (ranks[index - 1] ?? 0) + 1 : 0);
       if (line.head?.tag === "h") heading = line.head.label;
     });
     for (const thing of this.loose) {
@@ -251,7 +274,7 @@ export class Model implements Site {
     for (const line of added) {
       this.unsent.add(line);
       const above = headings[line.index] ?? "";
-      const shared = isRecord(line) ? recordSubject(line, above) : undefined;
+      const shared = isRecord(line) ? recordSubject(line, above, ranks[line.index] || 1) : undefined;
       for (const thing of thingsOf(line)) {
         const placed = !shared && (isControl(thing) || thing.tag === "elt");
         if (placed && line.head === thing) this.loose.add(thing);

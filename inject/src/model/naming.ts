@@ -25,6 +25,8 @@ const SYMBOLS: [string, string][] = [
   [">›»→", "next"],
 ];
 
+type Named = Pick<Thing, "label" | "subject">;
+
 function idWords(text: string, limit: number): string[] {
   return words(withoutSecrets(text).slice(0, 200))
     .slice(0, limit)
@@ -113,11 +115,21 @@ export class Distinguisher {
   }
 }
 
+/** Whether the words that an id took from its record are still in the record. */
+export function stillFits(was: Named & { id: string }, is: Named): boolean {
+  const [before, now] = [was.subject, is.subject];
+  if (!before || !now || (before.setting === now.setting && steady(before.text) === steady(now.text))) return true;
+  const own = idWords(was.label, 30);
+  const [offered, present] = [allWords(was), words([now.text, now.setting, ...allWords(is)].join(" "))];
+  const borrowed = was.id.split("-").filter((word, i) => i > 0 && !own.includes(word) && offered.includes(word));
+  return borrowed.every((word) => present.includes(word));
+}
+
 function leadWords(thing: Thing): string[] {
   return idWords(thing.subject?.lead ?? "", MAX_WORDS);
 }
 
-function allWords(thing: Thing): string[] {
+function allWords(thing: Named): string[] {
   const { names = [], atoms = [], setting = "" } = thing.subject ?? {};
   return idWords([thing.label, ...names, ...atoms, setting].join(" "), 40);
 }

@@ -1,11 +1,15 @@
-// What a control is about: the record of its row, or the text that leads up to it.
+// What a control is about: the record of its row, or the text that leads up to it. These are guesses, which choose
+// the words of ids. Whether an action is safe is decided without them.
 
-import { hasLetters, steady } from "../page/text";
+import { hasLetters, steady, words } from "../page/text";
+import { hasLikeBeside } from "../page/tree";
 import { withoutSecrets } from "../read/secrets";
-import type { Block, Line, Thing } from "./parts";
+import { attributeOf, type Block, type Line, type Thing, thingsOf } from "./parts";
 
 const WINDOW = 12;
 const SMALL_SCOPE = 64;
+// A text of this many words is a title or a summary, and no status.
+const PHRASE = 3;
 
 // Cells like these describe a record and change while it stays the same one.
 const STATUS =
@@ -20,17 +24,31 @@ export const BY_EVERYTHING = 3;
 export class Subject {
   private readonly prints: string[] = [""];
   private cachedNames: string[] | undefined;
+  private cachedText: string | undefined;
 
   /**
    * @param atoms the texts of the record
    * @param setting the heading and region around it
    * @param firm whether the atoms surely describe the control, and do not merely stand near it
+   * @param rank the place of its row in the list, from 1, or 0 outside a row
+   * @param card all the text of a card that is not folded into a row
    */
   constructor(
     readonly atoms: string[],
     readonly setting: string,
     readonly firm: boolean,
+    private readonly rank = 0,
+    private readonly card = "",
   ) {}
+
+  get isOfRow(): boolean {
+    return this.rank > 0;
+  }
+
+  get text(): string {
+    this.cachedText ??= [...this.atoms, this.card].join("\n");
+    return this.cachedText;
+  }
 
   /** The texts that name the record, without their measures. */
   get names(): string[] {
@@ -49,23 +67,25 @@ export class Subject {
     return this.prints[level];
   }
 
-  /** Whether most of what named the record is different, though the lead is not. */
+  /** Whether most of what named the record is different, or a whole phrase of it, though the lead is not. */
   isMostlyUnlike(other: Subject): boolean {
-    const lost = this.names.filter((name) => !other.names.includes(name)).length;
-    return lost >= 2 && lost > this.names.length / 2;
+    const lost = this.names.filter((name) => !other.names.includes(name));
+    if (lost.length >= 2 && lost.length > this.names.length / 2) return true;
+    const gained = other.names.filter((name) => !this.names.includes(name)).map(words);
+    const isReplaced = (phrase: string[]): boolean =>
+      phrase.length >= PHRASE && 2 * phrase.filter((word) => gained.flat().includes(word)).length < phrase.length;
+    return gained.some((phrase) => phrase.length >= PHRASE) && lost.map(words).some(isReplaced);
   }
 
   equals(other: Subject): boolean {
-    const { atoms } = other;
-    return (
-      this.setting === other.setting && this.atoms.length === atoms.length && this.atoms.every((a, i) => a === atoms[i])
-    );
+    return this.setting === other.setting && this.text === other.text;
   }
 
   private detailsAt(level: number): string[] {
-    if (level === BY_EVERYTHING) return [this.print(BY_NAMES), ...this.unnumbered()];
+    if (level === BY_EVERYTHING) return [this.print(BY_NAMES), ...this.unnumbered(), this.card];
     if (level === BY_NAMES) return [this.print(BY_LEAD), ...this.names, this.setting];
-    return [this.lead, ...this.atoms.filter((atom, i) => CODE.test(atom) || (i === 0 && /^\d{4,}$/.test(atom)))];
+    const isKey = (atom: string, i: number): boolean => i === 0 && /^\d+$/.test(atom) && Number(atom) !== this.rank;
+    return [this.lead, ...this.atoms.filter((atom, i) => CODE.test(atom) || isKey(atom, i))];
   }
 
   /** A small number in front is a position, which moves when the list changes. */
@@ -79,14 +99,14 @@ export function isRecord(line: Line): boolean {
 }
 
 /** The subject of a row and of all that is in it. */
-export function recordSubject(line: Line, heading: string): Subject {
+export function recordSubject(line: Line, heading: string, rank: number): Subject {
   // A label that every row has, such as Edit, must not lead.
   const verbs = line.parts.flatMap((part) =>
     typeof part !== "string" && isGeneric(part, line.atoms.length === 1) ? [part.label] : [],
   );
   const atoms = verbs.length > 0 ? line.atoms.filter((atom) => !verbs.includes(atom)) : line.atoms;
   const key = line.block.element.getAttribute("data-id") ?? "";
-  return new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true);
+  return new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
 }
 
 function isGeneric(thing: Thing, isAlone: boolean): boolean {
@@ -118,7 +138,30 @@ export function looseSubject(thing: Thing, line: Line, all: Line[], heading: str
     if (other.parts.length > 0 && !other.live) before.unshift(...other.atoms);
   }
   if (pool === all && heading) return new Subject([heading], setting, false);
-  const after =
-    before.length > 0 || pool === all ? [] : (pool.slice(at + 1).find((other) => other.parts.length > 0)?.atoms ?? []);
-  return new Subject([...before, ...after], setting, line.region === "dialog");
+  const after = before.length > 0 || pool === all ? [] : textAfter(thing, pool.slice(at + 1));
+  const card = scope && pool !== all && hasLikeBeside(scope.element) ? pool : undefined;
+  // A card that a person writes in, such as a notebook's cell, is known by its node and not by its text.
+  const firm = line.region === "dialog" || (!!card && !card.some((other) => thingsOf(other).some(isEditor)));
+  return new Subject([...before, ...after], setting, firm, 0, card && textOfCard(card));
+}
+
+const cardTexts = new WeakMap<Line[], string>();
+
+function textOfCard(lines: Line[]): string {
+  const text = cardTexts.get(lines) ?? lines.flatMap((line) => line.atoms).join("\n");
+  cardTexts.set(lines, text);
+  return text;
+}
+
+export function isEditor(thing: Thing): boolean {
+  return thing.tag === "inp" && /^(multiline|code)$/.test(attributeOf(thing, "type"));
+}
+
+/** The first text that follows a thing, unless another record has begun by then. */
+function textAfter(thing: Thing, following: Line[]): string[] {
+  for (const line of following) {
+    if (isRecord(line) || thingsOf(line).some((other) => other.label === thing.label)) break;
+    if (line.parts.length > 0) return line.atoms;
+  }
+  return [];
 }

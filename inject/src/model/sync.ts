@@ -2,7 +2,7 @@
 
 import { shorten, squeeze } from "../page/text";
 import { focusedElement } from "../page/tree";
-import type { Page, Patch, SyncRequest } from "../protocol";
+import type { Page, Patch, SyncRequest, Tick } from "../protocol";
 import { takeSecrets } from "../read/secrets";
 import { wireLine } from "./items";
 import { findLayers } from "./layers";
@@ -10,9 +10,12 @@ import type { Live } from "./live";
 import { thingAround } from "./lookup";
 import { commonEnds } from "./model";
 import type { Line } from "./parts";
+import { Places } from "./places";
 import { linesInView } from "./viewport";
 
 const MAX_TITLE = 300;
+// More changed lines than this bring their headings with them, or come as a baseline.
+const MAX_PLACED = 2000;
 
 function keysOf(lines: Line[]): number[] {
   return lines.map((line) => line.key);
@@ -21,7 +24,8 @@ function keysOf(lines: Line[]): number[] {
 export class Sync {
   private readonly document = Math.random().toString(36).slice(2);
   private count = 0;
-  private sent: Line[] = [];
+  /** The lines that the server holds. */
+  sent: Line[] = [];
 
   constructor(private readonly live: Live) {}
 
@@ -34,10 +38,10 @@ export class Sync {
     const before = full ? [] : this.sent;
     const [start, end] = commonEnds(before, model.lines);
     const changed = full ? model.lines : [...model.unsent];
+    const places = full || changed.length > MAX_PLACED ? undefined : new Places(model.lines);
     model.unsent.clear();
     this.sent = model.lines;
     this.count++;
-    if (request.seen) model.ids.acknowledge();
     return {
       document: this.document,
       version: this.version(),
@@ -45,13 +49,18 @@ export class Sync {
       start,
       removed: before.length - start - end,
       keys: keysOf(model.lines.slice(start, model.lines.length - end)),
-      lines: changed.map(wireLine),
+      lines: changed.map((line) => wireLine(line, places?.under(line))),
       inView: request.view ? keysOf(linesInView(model.lines)) : undefined,
-      ticking: full ? undefined : keysOf(changed.filter((line) => live.isTicking(line))),
+      ticks: full ? undefined : changed.flatMap((line) => this.tickOf(line)),
       arrivals: request.seen ? live.takeArrivals() : undefined,
       secrets: takeSecrets(),
       page: this.page(),
     };
+  }
+
+  private tickOf(line: Line): Tick[] {
+    const numbers = this.live.ticks.tickingIn(line);
+    return numbers.length > 0 ? [{ key: line.key, numbers }] : [];
   }
 
   private version(): string {

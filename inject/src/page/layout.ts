@@ -3,6 +3,7 @@
 
 import { codeOf, isCodeEditor } from "./code-editors";
 import { describesPainting } from "./painted-apps";
+import { mayCollapse } from "./style-rules";
 
 export { fillOf, fitsWithin, hasResizeCursor, isSelectable, isSetAsCode, pictureOf } from "./paint";
 export { shiftOf } from "./shift";
@@ -17,6 +18,8 @@ export interface Look {
   pointer: boolean;
   position: string;
   overflow: "visible" | "clip" | "scroll";
+  /** Whether a transform or a clip path may leave nothing of it. */
+  collapsible: boolean;
 }
 
 export interface TextLook {
@@ -53,6 +56,7 @@ export function lookOf(element: Element): Look {
     pointer: style.cursor === "pointer",
     position: style.position,
     overflow: flow === "block" || flow === "inline-block" ? overflowOf(style) : "visible",
+    collapsible: flow !== "none" && mayCollapse(element),
   };
 }
 
@@ -96,13 +100,37 @@ export function isClippedAway(element: Element, look: Look): boolean {
     const box = element.getBoundingClientRect();
     if (box.width <= 1 || box.height <= 1) return true;
   }
-  if (look.position === "static") return false;
+  if (look.position === "static" && !look.collapsible) return false;
   const style = getComputedStyle(element);
-  return (
-    (look.position !== "relative" && /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip)) ||
-    /^inset\((?:50|100)%\)$|^circle\(0/.test(style.clipPath) ||
-    style.transform.startsWith("matrix(0, 0, 0, 0")
-  );
+  if (/^(absolute|fixed)$/.test(look.position) && /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip)) return true;
+  // An inline box takes no transform.
+  const isScalable = look.flow !== "inline" || element.matches("img,svg,svg *,canvas,video");
+  return (isScalable && isScaledAway(style)) || (style.clipPath !== "none" && clipsAll(style.clipPath, element));
+}
+
+function isScaledAway({ transform, scale }: CSSStyleDeclaration): boolean {
+  if (scale.split(" ", 2).includes("0")) return true;
+  const { a, b, c, d } = transform.startsWith("matrix(") ? new DOMMatrixReadOnly(transform) : new DOMMatrixReadOnly();
+  return Math.abs(a * d - b * c) < 1e-6;
+}
+
+function clipsAll(path: string, element: Element): boolean {
+  const [, shape, inside = ""] = /^(\w+)\((.*)\)/.exec(path) ?? [];
+  const { width, height } = element.getBoundingClientRect();
+  const pixels = (length = "", whole: number): number =>
+    Number.parseFloat(length) * (length.endsWith("%") ? whole / 100 : 1);
+  if (shape === "circle" || shape === "ellipse") return /^0(px|%)?( |$)/.test(inside);
+  if (shape === "inset") {
+    const [top, right = top, bottom = top, left = right] = inside.split(" round ")[0]?.split(" ") ?? [];
+    const isEmpty = (from: string | undefined, to: string | undefined, whole: number): boolean =>
+      whole > 0 && pixels(from, whole) + pixels(to, whole) >= whole;
+    return isEmpty(top, bottom, height) || isEmpty(left, right, width);
+  }
+  if (shape !== "polygon" || inside.includes("calc")) return false;
+  const points = inside.split(", ").map((point) => point.split(" "));
+  const isFlat = (axis: number, whole: number): boolean =>
+    new Set(points.map((point) => pixels(point[axis], whole))).size === 1;
+  return isFlat(0, width) || isFlat(1, height);
 }
 
 /** Whether no scrolling brings the element into the viewport. */
@@ -162,6 +190,16 @@ export function generatedContent(element: Element, pseudo: string): { content: s
   // Tabs keep room for their bold text with an unseen copy of it.
   if (style.visibility === "hidden") return undefined;
   return { content, block: style.display !== "inline" };
+}
+
+export function isGeneratedLegible(element: Element, pseudo: string): boolean {
+  const style = getComputedStyle(element, pseudo);
+  const isClear = style.color.startsWith("rgba") && style.color.endsWith(", 0)");
+  if (style.visibility !== "visible" || style.opacity === "0" || isClear || isScaledAway(style)) return false;
+  const isTiny =
+    Number.parseFloat(style.fontSize) <= 1 || (style.overflow !== "visible" && /^[01]px/.test(style.height));
+  // An icon font draws a word as a picture.
+  return !isTiny && !/icon|symbols|awesome/i.test(style.fontFamily.split(",", 1)[0] ?? "");
 }
 
 export function fieldValue(element: Element): string {

@@ -1,17 +1,22 @@
-// What the page's style sheets can do. Knowing it spares checks that cannot matter.
+// Notices changes of style that no observer reports: of the sheets, of the media that they are for, and by animation.
 
-export interface StyleTraits {
-  /** Some rule may generate text with ::before or ::after. */
-  generates: boolean;
-  /** Some rule may restyle an element when neither it nor an ancestor was touched. */
-  reaches: boolean;
-}
+import { animated, forgetRules, learnRules, rulesOf } from "./style-rules";
 
-const REACHING = /[+~]|:(?!:|before|after|root|link|visited|host|is\(|where\(|not\()/;
+type Root = Document | ShadowRoot;
 
-export const styleTraits: StyleTraits = { generates: true, reaches: true };
+const MEDIA = [
+  "print",
+  "(prefers-color-scheme: dark)",
+  "(prefers-reduced-motion: reduce)",
+  "(prefers-contrast: more)",
+  "(forced-colors: active)",
+  "(hover: hover)",
+  "(pointer: coarse)",
+];
+const TELLING =
+  /^(opacity|visibility|display|content|color|fontSize|transform|scale|translate|clip|(max)?(height|width)|top|left|right|bottom|gridTemplate|--)/i;
 
-function sheetsOf(roots: Iterable<Document | ShadowRoot>): Set<CSSStyleSheet> {
+function sheetsOf(roots: Iterable<Root>): Set<CSSStyleSheet> {
   const sheets = new Set<CSSStyleSheet>();
   for (const root of roots) {
     for (const sheet of root.styleSheets ?? []) sheets.add(sheet);
@@ -20,46 +25,28 @@ function sheetsOf(roots: Iterable<Document | ShadowRoot>): Set<CSSStyleSheet> {
   return sheets;
 }
 
-/** The rules of a sheet, or nothing when it is from another origin. */
-function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
-  try {
-    return sheet.cssRules;
-  } catch {
-    return undefined;
-  }
+function signatureOf(sheet: CSSStyleSheet): string {
+  return `${sheet.disabled} ${rulesOf(sheet)?.length} ${sheet.media.mediaText}`;
 }
 
-function learn(rules: CSSRuleList | undefined): void {
-  if (!rules) {
-    styleTraits.generates = styleTraits.reaches = true;
-    return;
-  }
-  for (const rule of rules) {
-    if (styleTraits.generates && styleTraits.reaches) return;
-    const selector = (rule as CSSStyleRule).selectorText;
-    if (selector === undefined || REACHING.test(selector)) styleTraits.reaches = true;
-    if (selector !== undefined && /:(before|after)/.test(selector)) styleTraits.generates = true;
-    if ("cssRules" in rule) learn((rule as CSSGroupingRule).cssRules);
-    if (rule instanceof CSSImportRule) learn(rule.styleSheet ? rulesOf(rule.styleSheet) : undefined);
-  }
-}
-
-/** Notices sheets and rules that were added or removed, which no observer reports. */
 export class StyleWatch {
-  private known = new Map<CSSStyleSheet, number>();
+  private known = new Map<CSSStyleSheet, string>();
+  private adopted = new WeakMap<Root, CSSStyleSheet[]>();
 
   /** Takes in the sheets of a root met for the first time, before its content is read. */
-  include(root: Document | ShadowRoot): void {
+  include(root: Root): void {
+    if (!this.adopted.has(root)) this.adopted.set(root, [...(root.adoptedStyleSheets ?? [])]);
     for (const sheet of sheetsOf([root])) {
       if (this.known.has(sheet)) continue;
-      this.known.set(sheet, sizeOf(sheet));
-      learn(rulesOf(sheet));
+      this.known.set(sheet, signatureOf(sheet));
+      learnRules(rulesOf(sheet));
     }
   }
 
-  changed(roots: Iterable<Document | ShadowRoot>): boolean {
+  changed(roots: Set<Root>): boolean {
     const sheets = sheetsOf(roots);
-    for (const sheet of sheets) if (this.known.get(sheet) !== sizeOf(sheet)) return true;
+    for (const sheet of sheets) if (this.known.get(sheet) !== signatureOf(sheet)) return true;
+    for (const root of roots) if (this.adoptsOthers(root)) return true;
     // A sheet that left with its shadow root styled nothing else.
     for (const sheet of this.known.keys()) if (!sheets.has(sheet) && !sheet.ownerNode) return true;
     for (const sheet of this.known.keys()) if (!sheets.has(sheet)) this.known.delete(sheet);
@@ -68,10 +55,48 @@ export class StyleWatch {
 
   reset(): void {
     this.known.clear();
-    styleTraits.generates = styleTraits.reaches = false;
+    this.adopted = new WeakMap();
+    forgetRules();
+  }
+
+  private adoptsOthers(root: Root): boolean {
+    const [was, is] = [this.adopted.get(root) ?? [], root.adoptedStyleSheets ?? []];
+    return was.length !== is.length || was.some((sheet, i) => sheet !== is[i]);
   }
 }
 
-function sizeOf(sheet: CSSStyleSheet): number {
-  return sheet.disabled ? -1 : (rulesOf(sheet)?.length ?? 0);
+let queries: MediaQueryList[] | undefined;
+
+/** Changes whenever a media query may have a new answer. */
+export function mediaSignature(): string {
+  queries ??= MEDIA.map((query) => matchMedia(query));
+  return [innerWidth, innerHeight, devicePixelRatio, ...queries.map((query) => query.matches)].join();
+}
+
+export class AnimationWatch {
+  /** Whether each had come to rest at the last look. */
+  private known = new Map<Animation, { target: Element; resting: boolean } | undefined>();
+
+  /** The elements that an animation may have shown or hidden since the last call. */
+  targets(roots: Iterable<Root>): Set<Element> {
+    const [earlier, moved] = [this.known, new Set<Element>()];
+    this.known = new Map();
+    for (const animation of [...roots].flatMap((root) => root.getAnimations?.() ?? [])) {
+      const was = earlier.get(animation);
+      const target = earlier.has(animation) ? was?.target : tellingTarget(animation);
+      const resting = animation.playState !== "running";
+      earlier.delete(animation);
+      this.known.set(animation, target && { target, resting });
+      if (target && !(resting && was?.resting)) moved.add(target);
+    }
+    for (const gone of earlier.values()) if (gone) moved.add(gone.target);
+    for (const target of moved) animated.add(target);
+    return moved;
+  }
+}
+
+function tellingTarget(animation: Animation): Element | undefined {
+  const effect = animation.effect as KeyframeEffect | null;
+  const tells = effect?.getKeyframes().some((frame) => Object.keys(frame).some((name) => TELLING.test(name)));
+  return (tells && effect?.target) || undefined;
 }

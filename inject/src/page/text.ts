@@ -51,13 +51,6 @@ export function steady(text: string): string {
   return /\d/.test(text) ? text.replace(MEASURES, "#") : text;
 }
 
-/** Whether two labels differ by more than a clock or a badge. */
-export function differsInMeaning(a: string, b: string): boolean {
-  const calm = (text: string): string =>
-    text.replace(new RegExp(`${CLOCK.source}|${BADGE.source}|\\d+\\s?(?:%|s\\b|sec|min)`, "g"), "");
-  return a !== b && calm(a) !== calm(b);
-}
-
 export function looksBusy(text: string): boolean {
   return (
     text.length < 40 &&

@@ -1,5 +1,7 @@
 // The flat tree: the DOM as it is rendered, through shadow roots and slots.
 
+import { internalsOf } from "./internals";
+
 const ELEMENT_NODE = 1;
 export const TEXT_NODE = 3;
 const FRAGMENT_NODE = 11;
@@ -113,7 +115,28 @@ export function elementAt(x: number, y: number): Element | null {
 }
 
 export function attribute(element: Element, name: string): string {
-  return element.getAttribute(name) ?? "";
+  return element.getAttribute(name) ?? internalsOf(element)?.[name] ?? "";
+}
+
+/** The value that ARIA gives a slider or the like, if any. */
+export function declaredValue(element: Element): string | null {
+  return attribute(element, "aria-valuetext") || attribute(element, "aria-valuenow") || null;
+}
+
+export function isInert(element: Element): boolean {
+  const nearest = element.closest("[inert],dialog[open]");
+  // A modal dialog escapes the inertness of what is around it.
+  if (nearest?.hasAttribute("inert")) return true;
+  if (nearest) return !nearest.matches(":modal") && !!nearest.parentElement && isInert(nearest.parentElement);
+  const root = element.getRootNode();
+  return isShadowRoot(root) && isInert(root.host);
+}
+
+/** Whether the element next to one is of the same kind, as the cards of a list or the columns of a board are. */
+export function hasLikeBeside(element: Element): boolean {
+  const kindOf = (one: Element): string => `${one.localName} ${attribute(one, "class").trim().split(/\s/, 1)[0]}`;
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  return neighbours.some((other) => other && kindOf(other) === kindOf(element));
 }
 
 export function inputType(element: Element): string {

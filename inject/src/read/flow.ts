@@ -36,6 +36,13 @@ export class Flow {
     this.append(node, rest, struck);
   }
 
+  /** Adds text that a style rule made. It gives no words to ids, which stay the same with or without the sheet. */
+  generated(element: Element, value: string): void {
+    this.mark(value.replace(/\s+/g, " "));
+    this.size += value.length;
+    this.anchor ??= element;
+  }
+
   /** Adds a sign that tells how the text beside it looks. */
   mark(sign: string): void {
     const last = this.parts.at(-1);

@@ -1,9 +1,9 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/#computation-steps.
 
-import { chosenOptions, fieldValue, generatedContent, lookOf } from "../page/layout";
-import { styleTraits } from "../page/styles";
+import { chosenOptions, fieldValue, lookOf } from "../page/layout";
 import { squeeze } from "../page/text";
-import { attribute, flatChildren, inputType, isElement, referenced, TEXT_NODE } from "../page/tree";
+import { attribute, declaredValue, flatChildren, inputType, isElement, referenced, TEXT_NODE } from "../page/tree";
+import { generatedName } from "./generated";
 import { labelsOf } from "./labels";
 import { isNamedByContent, isNativeField, roleOf } from "./roles";
 import { isSecretField } from "./secrets";
@@ -83,7 +83,7 @@ function fromElement(element: Element, walk: Traversal): string {
 // Step 2C.
 function embeddedValue(element: Element, role: string): string | undefined {
   if (role === "slider" || role === "spinbutton") {
-    const declared = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+    const declared = declaredValue(element);
     return declared ?? (isSecretField(element) ? "" : fieldValue(element));
   }
   if (element.localName === "select") return chosenOptions(element).map(optionText).join(" ");
@@ -136,7 +136,7 @@ function fromContent(element: Element, walk: Traversal, textShown = true): strin
     else if (child.nodeType === TEXT_NODE && textShown) text += child.nodeValue;
   }
   walk.depth--;
-  return textShown ? generated(element, "::before") + text + generated(element, "::after") : text;
+  return textShown ? generatedName(element, "::before") + text + generatedName(element, "::after") : text;
 }
 
 function fromChild(child: Element, walk: Traversal): string {
@@ -149,28 +149,4 @@ function fromChild(child: Element, walk: Traversal): string {
   walk.visited.add(child);
   const text = look.visible || walk.hiddenCounts ? fromElement(child, walk) : fromContent(child, walk, false);
   return look.flow === "inline" || look.flow === "contents" ? text : ` ${text} `;
-}
-
-// https://www.w3.org/TR/css-content-3/#alt
-function generated(element: Element, pseudo: string): string {
-  const found = styleTraits.generates ? generatedContent(element, pseudo) : undefined;
-  if (!found) return "";
-  const tokens: string[] = found.content.match(/[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
-  const slash = tokens.indexOf("/");
-  const text = tokens
-    .slice(slash + 1)
-    .filter((token) => token.startsWith('"'))
-    .map(unquote)
-    .join("")
-    // Icon fonts draw private-use characters, which mean nothing as text.
-    .replace(/[\ue000-\uf8ff]/g, "");
-  return found.block || (slash >= 0 && text) ? ` ${text} ` : text;
-}
-
-function unquote(token: string): string {
-  return token
-    .slice(1, -1)
-    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex?: string, plain?: string): string =>
-      hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (plain ?? ""),
-    );
 }

@@ -2,14 +2,18 @@
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
 import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
+import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
+import { rulesReaching } from "../page/style-rules";
 import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
 import { Flow } from "./flow";
+import { generatedWords } from "./generated";
 import { controlOf, namesAField } from "./labels";
 import { shiftMarks } from "./marks";
 import { isFocusableButton, isFormStub, isLineNumber, isNoButton } from "./noise";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
+import { sightOf, textSignature } from "./sight";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
 import { isDataTable } from "./tables";
@@ -35,10 +39,6 @@ export interface Site {
   visit(element: Element, block: Block): boolean;
   enter(root: ShadowRoot): void;
   pass: number;
-}
-
-export function sightOf(element: Element, inSight = layout.inSight(element)): number {
-  return Number(inSight) + (shadowOf(element) ? 2 : 0);
 }
 
 export class Reader {
@@ -84,10 +84,17 @@ export class Reader {
     const root = shadowOf(element);
     if (root) this.site.enter(root);
     const shown = visible && !context.muted && !context.transparent && !context.clipper && !hidesOwnText(element);
+    const generated = shown ? generatedWords(element) : undefined;
+    if (generated?.[0]) this.flow.generated(element, generated[0]);
+    this.childNodes(element, context, shown);
+    if (generated?.[1]) this.flow.generated(element, generated[1]);
+  }
+
+  private childNodes(element: Element, context: Context, shown: boolean): void {
     let textLook: layout.TextLook | undefined;
     let afterElement = false;
     // Touching a text node makes a script object for it, which is a good part of the cost of a large page.
-    if (!root && !element.firstElementChild && element.localName !== "slot") {
+    if (!shadowOf(element) && !element.firstElementChild && element.localName !== "slot") {
       const text = shown ? (element.textContent ?? "") : "";
       if (text && !isLineNumber(element, text)) this.text(element, element, text, undefined);
       return;
@@ -116,6 +123,8 @@ export class Reader {
     }
     const look = known ?? layout.textLookOf(element);
     if (look.legible) this.flow.text(node, value, look.keepsLines, look.struck);
+    // Rules that hide or strike text are watched, but any rule could undo that.
+    if (!known && (!look.legible || look.struck)) this.watch(element, "style", () => textSignature(element));
     return look;
   }
 
@@ -310,6 +319,9 @@ export class Reader {
   private track(element: Element, look: layout.Look): void {
     this.block.elements.push(element);
     this.block.sights.push(sightOf(element, look.inSight));
+    const reached = rulesReaching(element);
+    if (reached) this.watch(element, "style", reached);
+    if (internalsOf(element)) this.watch(element, "field", () => JSON.stringify(internalsOf(element)));
   }
 
   private watch(element: Element, on: Watch["on"], read: () => string): void {
@@ -317,7 +329,7 @@ export class Reader {
   }
 
   private watchBox(element: Element, look: layout.Look, context: Context): void {
-    if (look.position === "static" && look.overflow === "visible") return;
+    if (look.position === "static" && look.overflow === "visible" && !look.collapsible) return;
     this.watch(element, "style", () => String(isOutOfSight(element, look, context)));
   }
 
@@ -367,7 +379,7 @@ function namesListedControl(label: Element): boolean {
 
 /** Whether a clickable element is one button and not a card or a container of others. */
 function isSimple(element: Element, look: layout.Look): boolean {
-  if (shadowOf(element) || /^(tr|td|th|h[1-6])$/.test(element.localName) || element.hasAttribute("role")) return false;
+  if (shadowOf(element) || /^(tr|td|th|h[1-6])$/.test(element.localName) || attribute(element, "role")) return false;
   if (element.localName === "svg") return true;
   // What a slot shows is not among its children.
   if (element.localName === "slot" || element.querySelector("slot")) return false;
@@ -394,7 +406,7 @@ function shapeOf(element: Element, role: string, context: Context): Shape {
 /** The role of a live region, or of what pages style as a message without saying so. */
 export function messageRole(element: Element, role: string): string {
   if (role === "alert" || role === "status") return role;
-  const live = element.getAttribute("aria-live");
+  const live = attribute(element, "aria-live");
   if (live && live !== "off") return live === "assertive" ? "alert" : "status";
   return !role && MESSAGE_CLASS.test(attribute(element, "class")) ? "status" : "";
 }

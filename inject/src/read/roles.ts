@@ -94,7 +94,7 @@ export const CONTROL_SELECTOR =
   [...CONTROL_TAGS.keys()].map((role) => `[role=${role}]`).join(",");
 
 export function roleOf(element: Element): string {
-  const declared = element.getAttribute("role");
+  const declared = attribute(element, "role");
   const implicit = implicitRole(element);
   if (!declared || isCodeEditor(element)) return implicit;
   for (const token of declared.toLowerCase().split(/\s+/)) {

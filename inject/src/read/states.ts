@@ -5,7 +5,7 @@ import { shownOf } from "../editors/terminal-text";
 import { drawnCode, isCodeEditor, isTerminal, mayHoldMore } from "../page/code-editors";
 import { checkedState, chosenOptions, fileNames, isInState } from "../page/layout";
 import { shorten } from "../page/text";
-import { attribute, closest, inputType } from "../page/tree";
+import { attribute, closest, declaredValue, inputType, isInert } from "../page/tree";
 import { contentName, optionText } from "./names";
 import { isNativeField, takesText } from "./roles";
 import { shownValue } from "./secrets";
@@ -17,7 +17,8 @@ export function isDisabled(element: Element): boolean {
   return (
     isInState(element, ":disabled") ||
     attribute(element, "aria-disabled") === "true" ||
-    element.closest("[aria-disabled=true]") !== null
+    element.closest("[aria-disabled=true]") !== null ||
+    isInert(element)
   );
 }
 
@@ -96,7 +97,7 @@ function expandedOf(element: Element): string {
 export function shownValueOf(element: Element, role: string): string {
   if (element.localName === "select") return chosenOptions(element).map(optionText).join("|");
   if (inputType(element) === "file") return fileNames(element).join("|");
-  const declared = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  const declared = declaredValue(element);
   if (isTerminal(element)) return shownOf(element).text;
   if (isCodeEditor(element)) return bounded(shownValue(element, drawnCode(element)));
   if (takesText(element)) return role === "slider" && declared !== null ? declared : bounded(shownValue(element));

@@ -1,0 +1,279 @@
+// The page at one moment, and the record of each control in it: its label, the headings above it,
+// and the text of its row or card, else of its dialog, else of its section.
+
+import { cellsIn, wholeLabel } from "./cells";
+import { type Block, isThing, type Line, type Thing, thingsOf } from "./parts";
+import { isRecord } from "./subject";
+
+// A larger one of several like boxes is a column or a pane, and no card.
+const MAX_CARD_LINES = 60;
+const SECTION_ROLES = /^(region|article|tabpanel|main|navigation|complementary)$/;
+const POPUP_ROLES = /^(dialog|alertdialog|menu|listbox|tooltip)$/;
+// Choosing one of these means only what it says.
+const SELF_CONTAINED = /^(option|tab)$/;
+
+/** A record as text alone, which is cheap to keep. */
+export interface RecordText {
+  /** Whether the body is one row or card, and not a wider part of the page. */
+  isCard: boolean;
+  label: string[];
+  headings: string[];
+  body: string[];
+  /** The rows in a section, each as one text. Their order does not count. */
+  rows: string[];
+  messages: string[];
+  /** In a section, the text of each small box around the control, which would be its card if there were more like it. */
+  boxes: string[];
+}
+
+/** A record with the lines that it was read from. */
+export interface PageRecord extends RecordText {
+  own: Line;
+  headingLines: Line[];
+  bodyLines: Line[];
+}
+
+interface Span {
+  start: number;
+  end: number;
+}
+
+type Body = Pick<PageRecord, "body" | "rows" | "messages" | "bodyLines">;
+
+export class Picture {
+  private places: Map<string, [Thing, number]> | undefined;
+  private alike: Map<string, number[]> | undefined;
+  private outline: number[] | undefined;
+  private readonly spans = new Map<Block, Span>();
+  private readonly bodies = new Map<string, Body>();
+
+  /** Lines never change, and nor does the chain of blocks above each, so an old list of them stays true. */
+  constructor(readonly lines: Line[]) {}
+
+  /** Undefined if nothing had the id at that moment. */
+  recordOf(id: string): PageRecord | undefined {
+    this.places ??= this.findPlaces();
+    const [thing, at] = this.places.get(id) ?? [];
+    if (!thing || at === undefined) return undefined;
+    const own = this.lines[at] as Line;
+    const card = isRecord(own) || SELF_CONTAINED.test(thing.role) ? { start: at, end: at + 1 } : this.card(thing, at);
+    const headingLines = this.headingsAbove(card ?? { start: at, end: at + 1 }, own);
+    const text = card ? this.cardBody(card) : this.sectionBody(at);
+    return {
+      ...text,
+      own,
+      headingLines,
+      isCard: card !== undefined,
+      label: [wholeLabel(thing)],
+      headings: headingLines.map((line) => cellsIn(line).join(" ")),
+      boxes: card ? [] : this.boxesAround(at),
+    };
+  }
+
+  private findPlaces(): Map<string, [Thing, number]> {
+    const places = new Map<string, [Thing, number]>();
+    this.lines.forEach((line, at) => {
+      if (line.head) places.set(line.head.id, [line.head, at]);
+      for (const part of line.parts) if (isThing(part)) places.set(part.id, [part, at]);
+    });
+    return places;
+  }
+
+  /** The lines inside a block that holds the line at an index. */
+  private spanOf(block: Block, at: number): Span {
+    let span = this.spans.get(block);
+    if (!span) {
+      span = block.parent ? { start: at, end: at + 1 } : { start: 0, end: this.lines.length };
+      while (isInside(this.lines[span.start - 1], block)) span.start--;
+      while (isInside(this.lines[span.end], block)) span.end++;
+      this.spans.set(block, span);
+    }
+    return span;
+  }
+
+  /** A card that is too large or too unusual to be a row: a box whose like beside it has the same control. */
+  private card(thing: Thing, at: number): Span | undefined {
+    const own = this.lines[at] as Line;
+    const others = this.linesWithLike(thing).filter((other) => Math.abs(other - at) <= 2 * MAX_CARD_LINES);
+    for (let box: Block | null = own.block; box?.parent && others.length > 1; box = box.parent) {
+      const span = this.spanOf(box, at);
+      if (span.end - span.start > MAX_CARD_LINES || POPUP_ROLES.test(box.role)) break;
+      const hasLike = others.some((other) => areSiblingsAlike(box as Block, (this.lines[other] as Line).block));
+      if (hasLike && this.lines.slice(span.start, span.end).some(hasText)) return span;
+    }
+    return undefined;
+  }
+
+  private linesWithLike(thing: Thing): number[] {
+    const keyOf = (one: Thing): string => `${one.tag} ${one.label}`;
+    if (!this.alike) {
+      this.alike = new Map();
+      for (const [one, at] of this.places?.values() ?? []) {
+        const group = this.alike.get(keyOf(one));
+        if (group) group.push(at);
+        else this.alike.set(keyOf(one), [at]);
+      }
+    }
+    return this.alike.get(keyOf(thing)) ?? [];
+  }
+
+  private cardBody(span: Span): Body {
+    const bodyLines = this.lines.slice(span.start, span.end);
+    return { bodyLines, body: bodyLines.flatMap(cellsIn), rows: [], messages: [] };
+  }
+
+  private boxesAround(at: number): string[] {
+    const boxes = new Set<string>();
+    for (let box: Block | null = (this.lines[at] as Line).block; box; box = box.parent) {
+      const span = this.spanOf(box, at);
+      if (span.end - span.start > MAX_CARD_LINES) break;
+      boxes.add(this.cardBody(span).body.join("\n"));
+    }
+    return [...boxes];
+  }
+
+  /** The indexes of all headings, captions and legends. */
+  private titles(): number[] {
+    this.outline ??= this.lines.flatMap((line, at) => (line.head?.tag === "h" || titledBy(line) ? [at] : []));
+    return this.outline;
+  }
+
+  /** The nearest heading of each higher level, outermost first, with the titles of the tables and groups around. */
+  private headingsAbove({ start, end }: Span, own: Line): Line[] {
+    const above: Line[] = [];
+    // The heading of a card closes that of the card before it.
+    let level = Math.min(...this.lines.slice(start, end).map((line) => line.level ?? Number.POSITIVE_INFINITY));
+    const titles = this.titles();
+    for (let i = titles.findLastIndex((at) => at < start); i >= 0; i--) {
+      const line = this.lines[titles[i] as number] as Line;
+      const group = titledBy(line);
+      const rank = line.level ?? 0;
+      if (group ? !isInside(own, group) : rank >= level || (rank > 1 && !isOnSameLayer(line, own))) continue;
+      above.unshift(line);
+      if (!group) level = rank;
+    }
+    return above;
+  }
+
+  /** The innermost section around a line that has any text. A bar of buttons is part of what is around it. */
+  private sectionBody(at: number): Body {
+    const own = this.lines[at] as Line;
+    for (let box = sectionOf(own.block); ; box = sectionOf(box.parent)) {
+      const found = this.bodyWithin(box, at);
+      if (!box.parent || isDialog(box) || found.bodyLines.some(hasText)) return withOwn(found, own);
+      if (box.parent.context.place.region !== box.context.place.region) return withOwn(found, own);
+    }
+  }
+
+  private bodyWithin(box: Block, at: number): Body {
+    const own = this.lines[at] as Line;
+    const whole = this.spanOf(box, at);
+    const spans = isDialog(box) ? [whole] : this.headedSpans(box, whole, at);
+    const key = [own.region, layerOf(own.block)?.depth, box.depth, whole.start];
+    const name = key.concat(spans.flatMap((span) => [span.start, span.end])).join();
+    let found = this.bodies.get(name);
+    if (!found) {
+      const belongs = (line: Line): boolean => isOnSameLayer(line, own) || isDialog(box);
+      found = bodyOf(spans.flatMap((span) => this.lines.slice(span.start, span.end)).filter(belongs));
+      this.bodies.set(name, found);
+    }
+    return found;
+  }
+
+  /** The text between the headings around a line, and the text that leads into a section which the page has marked. */
+  private headedSpans(box: Block, whole: Span, at: number): Span[] {
+    const own = this.lines[at] as Line;
+    const headings = this.titles().filter((index) => {
+      const line = this.lines[index] as Line;
+      const isWithin = index >= whole.start && index < whole.end && line.head?.tag === "h";
+      return isWithin && isOnSameLayer(line, own);
+    });
+    const start = headings.findLast((index) => index <= at) ?? whole.start;
+    const end = headings.find((index) => index > at) ?? whole.end;
+    const rank = (index: number): number => this.lines[index]?.level ?? 0;
+    const leadEnd = headings.find((index) => index > whole.start) ?? whole.end;
+    const isSubsection = headings[0] !== whole.start || rank(whole.start) < rank(start);
+    const hasLead = box.parent && box.role !== "main" && leadEnd <= start;
+    return hasLead && isSubsection
+      ? [
+          { start: whole.start, end: leadEnd },
+          { start, end },
+        ]
+      : [{ start, end }];
+  }
+}
+
+function bodyOf(bodyLines: Line[]): Body {
+  const whole = (line: Line): string => cellsIn(line).join(" | ");
+  return {
+    bodyLines,
+    body: bodyLines.filter((line) => !line.live && !isRecord(line)).flatMap(cellsIn),
+    rows: bodyLines.filter(isRecord).map(whole).sort(),
+    messages: bodyLines.filter((line) => line.live).map(whole),
+  };
+}
+
+/** A message may go without making anything stale, but not the one that the control is in. */
+function withOwn(found: Body, own: Line): Body {
+  return own.live ? { ...found, body: [...found.body, ...cellsIn(own)] } : found;
+}
+
+function hasText(line: Line): boolean {
+  return line.parts.length > 0 || thingsOf(line).some((thing) => /^(inp|sel|img)$/.test(thing.tag));
+}
+
+function ancestorAt(block: Block | null, depth: number): Block | null {
+  let box = block;
+  while (box && box.depth > depth) box = box.parent;
+  return box;
+}
+
+function isInside(line: Line | undefined, block: Block): boolean {
+  return !!line && ancestorAt(line.block, block.depth) === block;
+}
+
+function areSiblingsAlike(box: Block, otherBlock: Block): boolean {
+  const other = ancestorAt(otherBlock, box.depth);
+  return !!other && other !== box && other.parent === box.parent && other.element.localName === box.element.localName;
+}
+
+/** The table or group whose title a line is. */
+function titledBy(line: Line): Block | null {
+  return /^(caption|legend)$/.test(line.block.element.localName) ? line.block.parent : null;
+}
+
+function isDialog(block: Block): boolean {
+  return block.role === "dialog" || block.role === "alertdialog";
+}
+
+function isLayer(block: Block): boolean {
+  return block.position === "fixed" || POPUP_ROLES.test(block.role);
+}
+
+function layerOf(block: Block | null): Block | null {
+  let box = block;
+  while (box && !isLayer(box)) box = box.parent;
+  return box;
+}
+
+/** Whether a line is in the same region as a control, and not in something that floats beside it. */
+function isOnSameLayer(line: Line, own: Line): boolean {
+  const isContent = (region: string): boolean => /^(main|form|search)$/.test(region);
+  if (line.region !== own.region && !(isContent(line.region) && isContent(own.region))) return false;
+  const layer = layerOf(line.block);
+  return !layer || isInside(own, layer);
+}
+
+function isSection(block: Block): boolean {
+  return block.element.localName === "section" || SECTION_ROLES.test(block.role) || isLayer(block);
+}
+
+/** The dialog that a block is in, or else the nearest section, or else the document. */
+function sectionOf(block: Block | null): Block {
+  let nearest: Block | undefined;
+  for (let box = block as Block; ; box = box.parent) {
+    if (isDialog(box)) return box;
+    if (isSection(box)) nearest ??= box;
+    if (!box.parent) return nearest ?? box;
+  }
+}

@@ -1,0 +1,53 @@
+// Text that style rules put before or after an element.
+
+import { generatedContent, isGeneratedLegible } from "../page/layout";
+import { mayGenerateWords, styleTraits } from "../page/style-rules";
+
+export type Pseudo = "::before" | "::after";
+
+// One letter is most often a glyph of an icon font, and other signs are decoration.
+const MEANS_SOMETHING = /[\p{L}\p{N}]{2}|[\p{N}\p{Lo}✓-✘☐-☒]/u;
+
+/** As part of a name: https://www.w3.org/TR/css-content-3/#alt */
+export function generatedName(element: Element, pseudo: Pseudo): string {
+  const found = styleTraits.generates ? generatedContent(element, pseudo) : undefined;
+  if (!found) return "";
+  const tokens = tokensOf(found.content);
+  const slash = tokens.indexOf("/");
+  const text = textOf(tokens.slice(slash + 1));
+  return found.block || (slash >= 0 && text) ? ` ${text} ` : text;
+}
+
+/** As a person reads it on the page, before and after. */
+export function generatedWords(element: Element): [string, string] | undefined {
+  return mayGenerateWords(element) ? [shownWords(element, "::before"), shownWords(element, "::after")] : undefined;
+}
+
+function shownWords(element: Element, pseudo: Pseudo): string {
+  const found = generatedContent(element, pseudo);
+  if (!found) return "";
+  const tokens = tokensOf(found.content);
+  // A counter's value cannot be read, and the words around it would mislead without it.
+  if (tokens.some((token) => token.startsWith("counter"))) return "";
+  const text = textOf(tokens.includes("/") ? tokens.slice(0, tokens.indexOf("/")) : tokens);
+  if (!MEANS_SOMETHING.test(text) || !isGeneratedLegible(element, pseudo)) return "";
+  return found.block ? ` ${text} ` : text;
+}
+
+function tokensOf(content: string): string[] {
+  return content.match(/[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
+}
+
+function textOf(tokens: string[]): string {
+  const strings = tokens.filter((token) => token.startsWith('"')).map(unquote);
+  // Icon fonts draw private-use characters, which mean nothing as text.
+  return strings.join("").replace(/[\ue000-\uf8ff]/g, "");
+}
+
+function unquote(token: string): string {
+  return token
+    .slice(1, -1)
+    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex?: string, plain?: string): string =>
+      hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (plain ?? ""),
+    );
+}
