@@ -17,6 +17,7 @@ import (
 const (
 	maxSettingTime = time.Minute
 	maxValues      = 200
+	keysInBurst    = 10
 	// A list of more options than this is told by its nearest ones.
 	maxListedOptions = 25
 	nearestOptions   = 8
@@ -95,7 +96,7 @@ func (in Input) takeStep(ctx context.Context, e tab.Element, step wire.Step, typ
 	case "enter":
 		err = in.PressKey(ctx, "Enter")
 	case "press":
-		err = in.repeatKey(ctx, step.Text, step.Count)
+		err = in.repeatKey(ctx, e.Document, step.Text, step.Count)
 	case "type":
 		err = typeValue()
 	}
@@ -105,10 +106,14 @@ func (in Input) takeStep(ctx context.Context, e tab.Element, step wire.Step, typ
 	return in.action.Settle(ctx)
 }
 
-// repeatKey lets the page answer each press. React takes a burst of them for an endless loop.
-func (in Input) repeatKey(ctx context.Context, name string, count int) error {
-	for range count {
-		if err := in.PressKey(ctx, name); err != nil {
+// repeatKey lets the page draw between bursts. React takes a long one for an endless loop.
+func (in Input) repeatKey(ctx context.Context, d *tab.Document, name string, count int) error {
+	for pressed := 1; pressed <= count; pressed++ {
+		err := in.PressKey(ctx, name)
+		if err == nil && pressed%keysInBurst == 0 {
+			err = extractor.AwaitPaint(ctx, d)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -118,7 +123,8 @@ func (in Input) repeatKey(ctx context.Context, name string, count int) error {
 func noSuchOption(e tab.Element, lack wire.Step) error {
 	remark := strings.TrimRight(" "+strings.Join(lack.Notes, " "), " ")
 	if len(lack.Options) == 0 {
-		return fault.New(fault.NotFound, "%s was clicked, but showed no options.%s Take a snapshot.", e.ID(), remark)
+		return fault.New(fault.NotFound, 
+			"%s was clicked, but showed no options.%s Take a snapshot. For free text or tags, use fill_form.", e.ID(), remark)
 	}
 	which, options := "Its options", lack.Options
 	if len(options) > maxListedOptions {

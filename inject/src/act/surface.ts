@@ -6,7 +6,7 @@ import { attribute, closest, contains, elementAt, flatParent } from "../page/tre
 import type { Point } from "../protocol";
 import { controlOf, labelsOf } from "../read/labels";
 import { CONTROL_SELECTOR, isNativeField } from "../read/roles";
-import { standInOf } from "../read/stand-ins";
+import { isInsideWidget, standInOf } from "../read/stand-ins";
 import { boxAround, chipsOf } from "../widgets/box";
 import { isSeen } from "../widgets/sight";
 
@@ -24,7 +24,7 @@ export function surfacesOf(element: Element): Element[] {
   const labels = isNativeField(element) ? labelsOf(element).filter(inSight) : [];
   const box = element.getBoundingClientRect();
   const usable = box.width > 2 && box.height > 2 && box.right + scrollX > 0;
-  const isWidget = element.matches("[role=combobox],[type=range]");
+  const isWidget = element.matches("[role=combobox]") || isInsideWidget(element);
   const standIn = isWidget && (!usable || !isSeen(element)) ? standInOf(element) : undefined;
   if (standIn) return [standIn, ...labels];
   return usable || labels.length === 0 ? [element, ...labels] : labels;
@@ -53,12 +53,15 @@ function isSameAction(outer: Element, inner: Element): boolean {
 
 /** Whether `hit` is the artwork or placeholder that a page draws over a field. */
 export function decorates(hit: Element | null, field: Element): boolean {
-  if (!hit || !isNativeField(field) || closest(hit, (element) => element.matches(CONTROL_SELECTOR))) return false;
+  if (!hit || !isNativeField(field)) return false;
+  const control = closest(hit, (element) => element.matches(CONTROL_SELECTOR));
+  if (control && !(control.matches("[role=combobox]") && contains(control, field))) return false;
   if (field.matches("[role=combobox]")) {
     // A press on a chip may remove it.
     const box = boxAround(field);
     if (contains(box, hit)) return !chipsOf(field, box).some((chip) => contains(chip.remover, hit));
   }
+  if (isInsideWidget(field) && !isSeen(field) && contains(standInOf(field) ?? field, hit)) return true;
   let frame = flatParent(field);
   for (let up = 0; frame && up < 3; up++, frame = flatParent(frame)) {
     if (frame.getBoundingClientRect().height > Math.max(80, field.getBoundingClientRect().height + 40)) return false;

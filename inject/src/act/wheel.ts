@@ -30,7 +30,9 @@ export class WheelWatch {
     // The compositor learns of the listener with the next frame.
     await nextFrame();
     const before = this.lookOf(box);
-    this.hasMoved = (): boolean => this.lookOf(box) !== before;
+    // What a canvas made of the wheel cannot be read.
+    const isPainted = box.matches("canvas,:has(canvas)");
+    this.hasMoved = (): boolean => (isPainted && this.wasHeard) || this.lookOf(box) !== before;
   }
 
   async stop(): Promise<boolean> {

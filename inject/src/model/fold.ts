@@ -1,9 +1,9 @@
 // Turns a block's content into its lines, folding headings, messages and records into one line each.
 
 import { dateEvents } from "../calendars/events";
-import { fitsWithin, smallerThan } from "../page/layout";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, listening } from "../page/tree";
+import { isSmallDrawing } from "../read/icon-names";
 import { messageRole } from "../read/reader";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { statesOf } from "../read/states";
@@ -30,7 +30,6 @@ import {
 const CARD = { lines: 14, text: 500 };
 const TABLE_ROW = { lines: 80, text: 2400 };
 const MESSAGE = { lines: 6, text: 600 };
-const MAX_ICON = 48;
 const MIN_REPEATS = 3;
 const NEVER_RECORDS = /^(p|pre|blockquote|main|nav|header|footer|aside|form|fieldset|body|td|th|tr|tbody|ul|ol|dd|dt)$/;
 
@@ -213,8 +212,9 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   if (lines.length === 0) {
     if (!block.visible || block.context.clipper || block.context.transparent) return undefined;
     const icon = clickableThing(block.element);
-    const isIcon = icon.label || (fitsWithin(block.element, MAX_ICON) && !smallerThan(block.element, 4));
-    return isIcon && !block.element.textContent?.trim() ? foldedLine(block, icon, [], []) : undefined;
+    // The text of an icon may be pushed out of sight.
+    const isIcon = (icon.label && !block.element.textContent?.trim()) || isSmallDrawing(block.element);
+    return isIcon ? foldedLine(block, icon, [], []) : undefined;
   }
   if (!fits(lines, CARD) || isDelegate(block) || /^(dialog|alertdialog|listbox|tablist|main)$/.test(block.role)) {
     return undefined;

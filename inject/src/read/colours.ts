@@ -17,12 +17,21 @@ const HUES = Object.entries({
 
 /** Such as "red #e53935", for a control that shows nothing but one colour. */
 export function colourName(control: Element): string {
-  if (control.querySelector("svg,img,i")) return "";
+  if (control.querySelector("svg,img,i") || !(control.matches("button,[role]") || isOneOfSeveral(control))) return "";
   const parts = [control, ...control.querySelectorAll("*")];
   const fill = parts.length > MAX_PARTS ? undefined : parts.map(fillOf).findLast(Boolean);
   const [red = 0, green = 0, blue = 0] = fill?.match(/[\d.]+/g)?.map((part) => Math.round(Number(part))) ?? [];
   const code = [red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("");
   return fill ? `${familyOf(red, green, blue)} #${code}` : "";
+}
+
+/** A lone patch of colour is a track or a thumb. */
+function isOneOfSeveral(patch: Element): boolean {
+  const hasTwin = (box: Element | null): boolean =>
+    [box?.previousElementSibling, box?.nextElementSibling].some(
+      (other) => other && other.localName === box?.localName && other.classList[0] === box.classList[0],
+    );
+  return hasTwin(patch) || (patch.parentElement?.childElementCount === 1 && hasTwin(patch.parentElement));
 }
 
 function familyOf(red: number, green: number, blue: number): string {

@@ -1,7 +1,7 @@
 // A useful name for a control that has no accessible one.
 
 import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
-import { isClippedAway, lookOf } from "../page/layout";
+import { inSight, isClippedAway, lookOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { colourName } from "./colours";
@@ -13,7 +13,8 @@ const MAX_LABEL = 80;
 const MAX_CLIMB = 3;
 // A form's layout may wrap a field several times before its label is a sibling.
 const MAX_WRAPPERS = 7;
-const FIELDS = "input,select,textarea,[role=slider]";
+const FIELDS = "input,select,textarea";
+const SEEN_FIELDS = "input:not([type=hidden],[tabindex='-1']),select,textarea,[role=slider]";
 
 export function guessName(element: Element, isField: boolean): string {
   if (isTerminal(element)) return attribute(keyReceiverOf(element) ?? element, "aria-label") || "terminal";
@@ -27,7 +28,7 @@ export function guessName(element: Element, isField: boolean): string {
   if (isField) {
     const own = nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
     const isSwatch = attribute(element, "role") === "radio";
-    return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS));
+    return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS));
   }
   return (
     attribute(element, "data-tooltip") ||
@@ -46,7 +47,7 @@ export function guessName(element: Element, isField: boolean): string {
 /** The hidden native field that a widget was put next to or around, and stands in for. */
 export function fieldBehind(widget: Element): Element | undefined {
   const inner = widget.matches("[role=combobox],[role=listbox]") ? widget.querySelector("select") : null;
-  if (inner && lookOf(inner).flow === "none") return inner;
+  if (inner && !inSight(inner)) return inner;
   let from: Element | null = widget;
   for (let climbed = 0; from && climbed < MAX_CLIMB; climbed++, from = flatParent(from)) {
     const field = from.previousElementSibling;
@@ -58,13 +59,13 @@ export function fieldBehind(widget: Element): Element | undefined {
 }
 
 /** The text that a person would take for the field's label: before it, or after a box to tick. */
-function nearbyText(field: Element, levels = MAX_CLIMB): string {
+function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string {
   const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
   let from: Element | null = field;
   for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
-    if (holdsSeveral(flatParent(from) ?? from, FIELDS)) break;
+    if (holdsSeveral(flatParent(from) ?? from, fields)) break;
   }
   return "";
 }

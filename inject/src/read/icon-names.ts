@@ -1,15 +1,17 @@
 // A name for a control that shows only a picture: from its tooltip, or from what the code calls the picture.
 
-import { pictureOf } from "../page/layout";
+import { fitsWithin, generatedContent, pictureOf, smallerThan } from "../page/layout";
 import { codeWords, hasLetters, squeeze } from "../page/text";
 import { attribute, flatParent, isShadowRoot, referenced } from "../page/tree";
 
 const MAX_TOOLTIP = 80;
+const MAX_ICON = 48;
 const MAX_PARTS = 8;
 const MAX_WRAPPERS = 3;
 const TOOLTIP = /(?:^|-)(?:\w*tooltip|tip|tippy|title|hint|balloon)(?:-(?:content|text|label))?$/;
+// The prefixes of icon fonts, and then any class that calls what follows an icon.
 const ICON_CLASS =
-  /(?:^|\s)(?:fa|bi|mdi|ico|lucide|ti|ri|ph|pi|bx|la|feather|(?:[a-z]+[-_]+)?[a-z]*icons?)[-_]+([\w-]+)/g;
+  /(?:^|\s)(?:(?:fa|bi|mdi|icon|ico|lucide|ti|ri|ph|pi|bx|la|feather)[-_]+|(?:[a-z]+-)?[a-z]*icons?-(?!-))([\w-]+)/g;
 const ICON_STYLES = /^(solid|regular|light|brands|fw|lg|sm|xs|\dx|spin|button|btn|only|small|large|wrapper|white)$/;
 
 export function tooltipOf(control: Element): string {
@@ -43,6 +45,13 @@ function wrappersOf(control: Element): Element[] {
     inner = outer;
   }
   return wrappers;
+}
+
+export function isSmallDrawing(element: Element): boolean {
+  const draws = (part: Element): boolean =>
+    part.matches("svg,img") ||
+    !!(pictureOf(part) || generatedContent(part, "::before") || generatedContent(part, "::after"));
+  return fitsWithin(element, MAX_ICON) && !smallerThan(element, 4) && [element, ...partsOf(element)].some(draws);
 }
 
 export function iconName(control: Element): string {

@@ -374,6 +374,7 @@ function namesListedControl(label: Element): boolean {
   if (control.hasAttribute("aria-label") || control.hasAttribute("aria-labelledby")) return false;
   if (mayHaveStandIn(control)) return true;
   const look = layout.lookOf(control);
+  if (look.transparent && !layout.takesPointer(control)) return false;
   return look.flow !== "none" && look.visible && !layout.isClippedAway(control, look);
 }
 

@@ -10,9 +10,10 @@ function isBehindLabel(element: Element): boolean {
   return /^(checkbox|radio|file)$/.test(inputType(element));
 }
 
-/** A slider's thumb, or the box of a list, is drawn around the input that takes its keys. */
-function isInsideWidget(element: Element): boolean {
+/** A slider's thumb, the box of a list or the cells of a code are drawn around the input that takes their keys. */
+export function isInsideWidget(element: Element): boolean {
   const type = inputType(element);
+  if (attribute(element, "autocomplete") === "one-time-code") return type !== "" && type !== "hidden";
   return type === "range" || (type !== "" && attribute(element, "role") === "combobox");
 }
 

@@ -4,9 +4,10 @@ import { Refused } from "../act/refusal";
 import { textOf } from "../model/parts";
 import { contains } from "../page/tree";
 import type { Field } from "./field";
+import { deleteChip, type Leftover, leftoversIn } from "./leftovers";
 import { OptionList } from "./list";
 import { exactMatch, fold, holdsWords } from "./matching";
-import { clickOption, isMarked, isOff, type Option, takesSeveral } from "./options";
+import { clickOption, hasTick, isMarked, isOff, type Option, takesSeveral } from "./options";
 import { isBranch, splitPath } from "./paths";
 import { optionAt, Search } from "./search";
 import { isSeen } from "./sight";
@@ -55,6 +56,7 @@ export class Chooser {
       if (this.field.isGone) return;
       yield* this.dropOthers();
       yield* this.list.popup.leave();
+      yield* this.dropLeftovers();
       yield* this.verify();
     } catch (error) {
       if (isRefusal(error)) yield* this.undo(error);
@@ -122,9 +124,21 @@ export class Chooser {
     yield clickOption(option, field.id);
     pick.clicked = option;
     const isOpen = isSeen(option.element) && option.element.textContent?.includes(option.parts[0] ?? "");
-    const mark = isOpen ? isMarked(option) : undefined;
+    const isTicked = isOpen && this.isTicked(option);
     if (isOpen) this.several ||= takesSeveral(list.options());
-    pick.vouched = isCommand || (list.standing ? this.standingHolds(option) : this.several && mark === true);
+    pick.vouched = isCommand || (list.standing ? this.standingHolds(option) : this.several && !!isTicked);
+  }
+
+  /** Many lists mark the option that is only highlighted. Then the field, which shows its values, lacks it. */
+  private isTicked(option: Option): boolean {
+    const { field, list } = this;
+    if (!isMarked(option)) return false;
+    const showsValues = !list.standing && (field.thing.tag === "inp" || field.thing.tag === "sel");
+    if (!showsValues || hasTick(option) || list.options().filter(isMarked).length > 1) return true;
+    const shown = field.shown().filter((text) => text !== field.typed);
+    // A count such as "2 selected" or "+1" stands for values that it does not name.
+    const isCount = (text: string): boolean => /^\+\s?\d|^\d+\s\p{L}|\(\d+\)/u.test(text);
+    return shown.some((text) => holdsWords(text, option.parts[0] ?? option.text) || isCount(text));
   }
 
   /** A menu's item does something, and leaves no value to read back. */
@@ -138,7 +152,8 @@ export class Chooser {
   private isChosen(option: Option, pick: Pick): boolean {
     if (this.field.chips().some((chip) => fold(chip.text) === fold(option.text))) return true;
     if (!isMarked(option)) return false;
-    if (this.several || this.list.standing || (this.isCommand(option) && option.role !== "menuitem")) return true;
+    if (this.several) return this.isTicked(option);
+    if (this.list.standing || (this.isCommand(option) && option.role !== "menuitem")) return true;
     // Some lists mark the option that is only highlighted.
     return !this.wasTyping && this.before.shown.some((text) => isNamed(text, pick));
   }
@@ -170,12 +185,35 @@ export class Chooser {
     yield* list.open();
     if (!this.several && !takesSeveral(list.options())) return;
     // A branch is marked along with its leaves.
-    const isExtra = (option: Option): boolean => !!isMarked(option) && !isWanted(option.text) && !isBranch(option);
+    const isExtra = (option: Option): boolean => this.isTicked(option) && !isWanted(option.text) && !isBranch(option);
     const extras = list.options().filter((option) => isExtra(option) && option.role !== "treeitem");
     for (const { text } of extras.slice(0, MAX_REMOVALS)) {
       yield* this.unmark(text);
-      if (list.options().some((option) => option.text === text && isMarked(option)))
+      if (list.options().some((option) => option.text === text && this.isTicked(option)))
         throw new Refused("not_editable", `${field.id} would not let go of "${text}".`);
+    }
+  }
+
+  /** Not every field says that it holds several values. What it shows tells. */
+  private *dropLeftovers(): Procedure {
+    const { field, list, picks } = this;
+    const isWanted = (text: string): boolean =>
+      picks.some((pick) => isNamed(text, pick) || holdsWords(pick.names[0] ?? "", text));
+    const find = (): Leftover[] =>
+      field.isGone || list.standing
+        ? []
+        : leftoversIn(field, this.before.shown, isWanted, (text) => list.offered.has(text));
+    for (const { text } of find().slice(0, MAX_REMOVALS)) {
+      const left = (): Leftover | undefined => find().find((one) => one.text === text);
+      yield* this.removeChip(text);
+      if (left() && list.offered.has(text)) {
+        const option = yield* new Search(list, text).first(false);
+        if (option) yield clickOption(option, field.id);
+      }
+      const stubborn = left();
+      if (stubborn) yield* deleteChip(field, stubborn);
+      yield* list.popup.leave();
+      if (left()) throw new Refused("not_editable", `${field.id} would not let go of "${text}".`);
     }
   }
 
@@ -191,7 +229,7 @@ export class Chooser {
   private *unmark(text: string): Procedure {
     yield* this.list.open();
     const option = this.list.options().find((other) => other.text === text);
-    if (option && isMarked(option)) yield clickOption(option, this.field.id);
+    if (option && this.isTicked(option)) yield clickOption(option, this.field.id);
   }
 
   private *verify(): Procedure {

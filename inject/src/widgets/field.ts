@@ -41,7 +41,9 @@ export class Field {
   }
 
   get isEditable(): boolean {
-    return takesText(this.element) && !isReadOnly(this.element);
+    const { element } = this;
+    // A list that only takes the focus through its input keeps a phone's keyboard from coming up.
+    return takesText(element) && !isReadOnly(element) && !element.matches("[role=combobox][inputmode=none]");
   }
 
   /** Whether the page took the field away, as it does when it goes on to its next step. */

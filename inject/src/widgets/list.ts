@@ -77,7 +77,7 @@ export class OptionList {
   searchBox(): Element | undefined {
     const { field } = this;
     if (field.isEditable) return field.element;
-    const isSearch = (input: Element): boolean => takesText(input) && !isReadOnly(input);
+    const isSearch = (input: Element): boolean => input !== field.element && takesText(input) && !isReadOnly(input);
     const floats = this.popup
       .roots()
       .filter((root) => fieldsIn(root).some((input) => floatAround(input, field.element)));

@@ -74,6 +74,10 @@ function tickBoxOf({ element }: Option): Element | undefined {
   return own.find((part) => part.matches("input[type=checkbox],[role=checkbox]"));
 }
 
+export function hasTick(option: Option): boolean {
+  return !!tickBoxOf(option) || option.element.hasAttribute("aria-checked");
+}
+
 /** Whether an option says that it is chosen. Undefined if it does not tell. */
 export function isMarked(option: Option): boolean | undefined {
   const box = tickBoxOf(option);

@@ -2,6 +2,7 @@
 
 import { Refused } from "../act/refusal";
 import { attribute, contains } from "../page/tree";
+import { trails } from "./box";
 import type { OptionList } from "./list";
 import { exactMatch, looseMatch } from "./matching";
 import { clickOption, isOff, type Option } from "./options";
@@ -46,6 +47,17 @@ function depthOf(option: Option): number {
   return Number(attribute(option.element, "aria-level")) * 10 || indent;
 }
 
+function iconsOf({ element, label }: Option): Element[] {
+  return iconsIn(element).filter((icon) => onSameRow(rectOf(icon), rectOf(label)));
+}
+
+/** With no role to go by, a tree has its arrow before the text, and a cascade after it. */
+function isTreeRow(option: Option): boolean {
+  if (option.role) return option.role === "treeitem";
+  const icons = iconsOf(option);
+  return icons.length > 0 && !icons.some((icon) => trails(icon, option.element));
+}
+
 function childrenOf(parent: Option, options: Option[]): Option[] {
   const isParent = (option: Option): boolean =>
     parent.element.isConnected ? option.element === parent.element : option.text === parent.text;
@@ -54,7 +66,7 @@ function childrenOf(parent: Option, options: Option[]): Option[] {
   // A list that drills down shows the children in place of their parent.
   if (!current) return parent.role === "treeitem" ? [] : options;
   const later = options.slice(at + 1);
-  if (parent.role !== "treeitem") {
+  if (!isTreeRow(current)) {
     const next = later.find((option) => option.list !== current.list && !contains(option.list, current.list));
     return later.filter((option) => option.list === next?.list);
   }
@@ -73,8 +85,8 @@ function* expand(list: OptionList, option: Option, children: () => Option[]): Pr
   const { id, thing } = list.field;
   const hasChildren = (): boolean => children().length > 0;
   if (element.ariaExpanded === "true" && hasChildren()) return;
-  const icons = iconsIn(element).filter((icon) => onSameRow(rectOf(icon), rectOf(option.label)));
-  if (role === "treeitem") {
+  const icons = iconsOf(option);
+  if (isTreeRow(option)) {
     if (element.ariaExpanded === null && icons.length === 0) return;
     // A click on the text would choose the branch.
     const arrow = icons.find((icon) => !icon.matches("[role=checkbox],:has(input,[role=checkbox])"));

@@ -6,10 +6,11 @@ import { isTextField } from "../act/typing";
 import { edit } from "../editors/edit";
 import { isSubmitButton } from "../forms/groups";
 import type { Live } from "../model/live";
+import type { Thing } from "../model/parts";
 import { chosenOptions, fieldValue } from "../page/layout";
 import { attribute, inputType } from "../page/tree";
 import type * as wire from "../protocol";
-import { takesText } from "../read/roles";
+import { CONTROL_SELECTOR, takesText } from "../read/roles";
 import { namedCells } from "../tables/cell";
 import { editCell } from "../tables/cell-editing";
 import { trails } from "./box";
@@ -17,16 +18,19 @@ import { Chooser } from "./choose";
 import { partnerOf, setMoments } from "./dates/date-field";
 import { parseMoments } from "./dates/moments";
 import { Field } from "./field";
-import { holdsWords } from "./matching";
+import { OptionList } from "./list";
+import { fold, holdsWords } from "./matching";
 import { chooseNative } from "./native-select";
-import { LIST } from "./options";
+import { clickOption, LIST, type Option } from "./options";
 import { Runner } from "./runner";
-import { iconsIn, lineage, textIn } from "./sight";
+import { iconsIn, lineage, rectOf, textIn } from "./sight";
 import { slide } from "./slider";
 import { NoSuchOption, type Procedure } from "./steps";
 import { chooseRadio, toggle, toggleState } from "./toggles";
 
 const MAX_REMEMBERED = 200;
+const MAX_WIDENING = 4;
+const MAX_FIELD_HEIGHT = 120;
 const POPS_UP = "[aria-haspopup]:not([aria-haspopup=false]),[aria-autocomplete]:not([aria-autocomplete=none])";
 
 /** Reads a field's value, to tell later whether it has changed. */
@@ -47,7 +51,7 @@ export class Setter {
     const { actions } = this;
     const found = actions.usable(request.id);
     const mustBeClear = found.element.localName === "select" || request.mode === "edit";
-    const thing = mustBeClear ? await actions.reach(request.id) : found;
+    const thing = mustBeClear ? await actions.reach(request.id) : widened(found, request);
     actions.beginOn(thing);
     return this.runner.start(this.set(new Field(thing, this.live, (id) => actions.current(id)), request));
   }
@@ -139,7 +143,9 @@ export class Setter {
 
   private *type(field: Field, { values, secret }: wire.SetRequest): Procedure {
     const before = field.typed;
+    const list = secret || field.element.localName !== "input" ? undefined : new OptionList(field);
     yield { do: "type" };
+    if (list && (yield* takeSuggestion(list, values[0] ?? ""))) return;
     const entry = this.actions.typist.entry;
     for (const part of [field.box, ...(entry?.boxes ?? [])]) yield* field.blur(part);
     if (field.isGone || !entry?.isLost(field.element)) return;
@@ -157,6 +163,29 @@ export class Setter {
     const message = `${field.id} holds ${field.describe()}, which is not what was typed. Use get_field to see what it accepts.`;
     throw new Refused("not_editable", message);
   }
+}
+
+/** A field that does not say that it has a list may still take only what is picked from one. */
+function* takeSuggestion(list: OptionList, value: string): Procedure<boolean> {
+  const { field } = list;
+  const isOffer = (option: Option): boolean =>
+    option.role === "option" || getComputedStyle(option.label).cursor === "pointer";
+  const offers = list.options().filter((option) => fold(option.text) === fold(value) && isOffer(option));
+  const [offer] = offers;
+  // A link would leave the form.
+  if (!offer || offers.length > 1 || offer.label.closest("a[href]:not([href^='#'])")) return false;
+  yield clickOption(offer, field.id);
+  yield* list.popup.leave();
+  return field.isGone || field.shown().some((text) => holdsWords(text, value));
+}
+
+/** A list with no role is often listed only by the value or the chip that it shows. */
+function widened(thing: Thing, { mode }: wire.SetRequest): Thing {
+  const { element } = thing;
+  if (mode === "type" || namedCells.has(element) || element.matches(`${CONTROL_SELECTOR},[tabindex],[role],fieldset`))
+    return thing;
+  const owner = lineage(element, MAX_WIDENING).find((box) => box.matches("[role=combobox],[tabindex='0']"));
+  return owner && rectOf(owner).height <= MAX_FIELD_HEIGHT ? { ...thing, element: owner } : thing;
 }
 
 function notAList(id: string): Refused {

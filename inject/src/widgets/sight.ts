@@ -6,6 +6,7 @@ import { closest, contains, flatChildren, flatParent, isElement, TEXT_NODE } fro
 
 const MAX_VISITS = 50_000;
 const MAX_DEPTH = 60;
+const FAR = 999;
 const MAX_ICON = 48;
 
 /** A run of text, and the box that it is laid out in. */
@@ -59,6 +60,7 @@ export function piecesIn(root: Element, skips: (element: Element) => boolean = (
   const visit = (element: Element, box: Element, depth: number): void => {
     for (const child of flatChildren(element)) {
       if (child.nodeType === TEXT_NODE) {
+        if (child.nodeValue?.trim() && isPushedAway(element)) continue;
         if (!open) pieces.push({ text: "", element: box });
         open = pieces.at(-1) as Piece;
         open.text += child.nodeValue;
@@ -76,6 +78,12 @@ export function piecesIn(root: Element, skips: (element: Element) => boolean = (
   // Icon fonts draw private-use characters, and dates come wrapped in marks of direction.
   for (const piece of pieces) piece.text = squeeze(piece.text.replace(/[\ue000-\uf8ff\u200e\u200f\u2066-\u2069]/g, ""));
   return pieces.filter((piece) => piece.text);
+}
+
+/** An icon keeps its text for screen readers far to the side, or at no size. */
+function isPushedAway(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return Number.parseFloat(style.textIndent) <= -FAR || Number.parseFloat(style.fontSize) === 0;
 }
 
 export function textIn(root: Element): string {

@@ -16,6 +16,7 @@ import { monthIn } from "./months";
 const MAX_TURNS = 150;
 // Further than this many presses of an arrow, the calendar's list of years is tried.
 const FAR = 14;
+const MAX_ARROWS = 4;
 const LEAST_YEARS = 8;
 const TURNING_MS = 400;
 
@@ -102,12 +103,14 @@ export class Calendar {
     ];
     const row = captions.map(rectOf).findLast((box) => box.bottom <= top + 1);
     const icons = iconsIn(root).flatMap(buttonsOf);
-    const inRow = icons.filter((icon) => row && onSameRow(rectOf(icon), row) && rectOf(icon).height >= 8);
+    const isInRow = (box: DOMRect): boolean => box.height >= 8 && (row ? onSameRow(box, row) : box.bottom <= top);
+    const inRow = icons.filter((icon) => isInRow(rectOf(icon)));
     const isOfCaption = (icon: Element): boolean => /[\p{L}\d]{3}/u.test(textIn(icon.closest("button") ?? icon));
     const isOfField = (icon: Element): boolean => !!icon.parentElement?.querySelector(":scope>input,:scope>select");
-    return inRow
-      .filter((icon) => !isOfCaption(icon) && !isOfField(icon))
-      .sort((a, b) => rectOf(a).left - rectOf(b).left);
+    const arrows = inRow.filter((icon) => !isOfCaption(icon) && !isOfField(icon));
+    arrows.sort((a, b) => rectOf(a).left - rectOf(b).left);
+    // Where each of two months has all its arrows, those of the first are used.
+    return arrows.length === MAX_ARROWS * 2 ? arrows.slice(0, MAX_ARROWS) : arrows;
   }
 
   /** Presses the arrow that comes nearest, or one that has not been tried. False if there is none. */
