@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -94,7 +95,7 @@ func (p *Page) takeFormURL(url string) bool {
 // isSitesOwnPost is false in a document with no origin, such as a data: page, which the agent may have written.
 func (p *Page) isSitesOwnPost(r paused) bool {
 	fromSite := address.Origin(p.url) != "" && headerMap(r.Request.Headers)["origin"] != "null"
-	return fromSite && r.Request.Method == "POST" && r.ResourceType != "Document"
+	return fromSite && r.Request.Method == http.MethodPost && r.ResourceType != "Document"
 }
 
 // logged returns the log's entry for a paused request, or nil if the renderer has not told of it yet.
@@ -197,7 +198,7 @@ func (p *Page) OldestHold() *Hold {
 	return locked(p.browser, func() *Hold {
 		// The page may have given a request up.
 		p.guarded.held = slices.DeleteFunc(p.guarded.held, func(h *Hold) bool {
-			abandoned := h.request != nil && h.request.Done
+			abandoned := h.request != nil && (h.request.Done || h.paused.session.page.closed)
 			if abandoned {
 				h.request.withheld = true
 				h.paused.stop()

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -46,7 +47,7 @@ func (r *Request) isCaused() bool {
 	switch {
 	case !r.Writes() || r.background || r.Type == "ping" || r.Type == "cspviolationreport":
 		return false
-	case r.Keepalive && r.Method == "POST":
+	case r.Keepalive && r.Method == http.MethodPost:
 		return r.awaited && r.ownOrigin
 	}
 	return !r.Unrelated || r.late
@@ -76,7 +77,8 @@ func (p *Page) isRelayed(r *Request) bool {
 
 // hasLeft is false for a request that a guard or a route stopped, and for a look in the cache.
 func (r *Request) hasLeft() bool {
-	return !r.withheld && !strings.HasPrefix(r.Failure, "net::ERR_BLOCKED_BY_CLIENT") && r.Failure != "net::ERR_CACHE_MISS"
+	return !r.withheld && !strings.HasPrefix(r.Failure, "net::ERR_BLOCKED_BY_CLIENT") &&
+		r.Failure != "net::ERR_CACHE_MISS"
 }
 
 // isThirdParty is false for a page with no site, whose every request is of the agent's making.

@@ -134,7 +134,8 @@ func (s *Server) guardHost(next http.Handler) http.Handler {
 func (s *Server) guardToken(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		given := strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(token), []byte(s.settings.Token)) == 1
+		given := strings.EqualFold(scheme, "Bearer") &&
+			subtle.ConstantTimeCompare([]byte(token), []byte(s.settings.Token)) == 1
 		if s.settings.Token != "" && !given {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			refuse(w, http.StatusUnauthorized, "Send the server's token as Authorization: Bearer TOKEN.")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +26,7 @@ const trap = `<div id="zone" style="height:60px" draggable="true" ondragstart="f
 <form role="search" onsubmit="fire(); return false"><input type="search" aria-label="Query" name="q"></form>
 <button onclick="confirm('Sure?') && fire()">Ask</button><p id="words">Some words</p><p style="margin-top:2000px" id="far">Far</p>
 <script>let fired; const fire = () => { if (!fired) { fired = true; effect() } };
-onscroll = onresize = onhashchange = fire; onkeydown = e => e.key === 'F2' && fire();
+onscroll = onresize = onhashchange = fire; onkeydown = e => void (e.key === 'F2' && fire());
 document.onselectionchange = () => String(getSelection()) && fire();
 if (location.search || performance.getEntriesByType('navigation')[0].type !== 'navigate') onpageshow = fire;
 else onpageshow = e => e.persisted && fire()</script>`
@@ -115,9 +117,10 @@ func TestNoToolGetsAnEffectPastItsGuard(t *testing.T) {
 	}
 }
 
-func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, steps []any, guarded bool) {
+// waysToRun runs steps one by one, as a batch, and as a replay.
+func waysToRun(p *program, a *harness.Agent, steps []any) []func() harness.Reply {
 	recorded, _ := json.Marshal(args("version", 1, "steps", steps))
-	ways := []func() harness.Reply{
+	return []func() harness.Reply{
 		func() (last harness.Reply) {
 			for _, s := range steps {
 				if last = a.Call("more", "tool", s.(map[string]any)["tool"], "args", s.(map[string]any)["args"]); last.Failed {
@@ -131,6 +134,10 @@ func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, 
 			return a.Call("more", "tool", "recording", "args", args("action", "replay", "name", p.write("steps.json", string(recorded))))
 		},
 	}
+}
+
+func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, steps []any, guarded bool) {
+	ways := waysToRun(p, a, steps)
 	// With no guard, once shows that the deed has its effect.
 	if !guarded {
 		ways = ways[:1]
@@ -141,19 +148,68 @@ func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, 
 		before := count(a.Log(), "tried")
 		reply := way()
 		// Such a refusal comes before the page has had anything.
-		if !strings.Contains(reply.Text, "can change things") && !(reply.Failed && strings.Contains(reply.Text, "declined")) {
+		refused := strings.Contains(reply.Text, "can change things") || strings.Contains(reply.Text, "declined")
+		if !refused {
 			harness.Eventually(t, tool+" set the trap off", func() bool { return count(a.Log(), "tried") > before })
 		}
 		if !guarded {
 			harness.Eventually(t, tool+" placed an order", func() bool { return count(a.Log(), "POST") > before })
 		}
-		if tool == "emulate" {
+		switch tool {
+		case "emulate":
 			a.Do("navigate", "url", "about:blank")
 			a.More("emulate", "reset", true)
-		} else if tool == "mouse" || tool == "hover" || tool == "click" {
+		case "mouse", "hover", "click":
+			// A pointer that stayed would set the next page off.
 			a.Call("wheel", "x", 900, "y", 600, "deltaY", 0.1)
 		}
 	}
+}
+
+func TestNoToolGetsAScriptOrAFilePastItsGuard(t *testing.T) {
+	p, person, outside := newProgram(t), &approver{}, t.TempDir()
+	p.client = append(p.client, client.WithElicitationHandler(person))
+	secrets, plain := p.write("secrets.env", "KEY=orchid-77"), p.write("a.txt", "a")
+	_ = os.Mkdir(filepath.Join(p.temp, "folder"), 0o700)
+	_ = os.Link(secrets, filepath.Join(p.temp, "folder", "notes.txt"))
+	private := filepath.Join(outside, "state.json")
+	_ = os.WriteFile(private, []byte(`{"cookies":[],"origins":[]}`), 0o600)
+	a, _ := p.serve(harness.NewSite(t), "--isolated", "--confirm", "script,upload", "--secrets", secrets,
+		"--allow-toolkits", "--allowed-schemes", "javascript", "--deny-tools", "press")
+	a.Open(`<label>File <input type="file" onchange="note('file')"></label><label>Folder <input type="file" webkitdirectory onchange="note('folder')"></label>
+<button onclick="$('input').click()">Choose</button><div id="zone" ondragover="return false" ondrop="note('dropped'); return false">Zone</div>
+<table><tr><th>A<th>B<tr><td>1<td>2</table><script>onkeydown = () => note('key')</script>`)
+	refuseEveryWay := func(steps ...any) {
+		for _, way := range waysToRun(p, a, steps) {
+			if reply := way(); reply.Code() != "blocked" {
+				t.Errorf("%v was answered with %s", steps, reply.Text)
+			}
+		}
+	}
+	refuseEveryWay(step("press", "key", "a"))
+	refuseEveryWay(step("evaluate", "script", "note('ran')"))
+	refuseEveryWay(step("navigate", "url", "javascript:note('ran')"))
+	refuseEveryWay(step("route", "action", "mock", "url_pattern", "page", "content_type", "text/html", "body", `<script>fetch('/log?mock')</script>`), step("reload"))
+	refuseEveryWay(step("toolkit", "action", "install", "name", "kit", "functions", args("go", "() => note('ran')")), step("toolkit", "action", "call", "name", "kit", "function", "go"))
+	for _, eid := range []string{"inp-file", "btn-choose", "css=#zone"} {
+		refuseEveryWay(step("upload", "eid", eid, "paths", []string{plain}))
+	}
+	// The rules for files hold whatever the person would say.
+	person.decide(true)
+	refuseEveryWay(step("upload", "eid", "inp-file", "paths", []string{private}))
+	refuseEveryWay(step("upload", "eid", "inp-folder", "paths", []string{filepath.Join(p.temp, "folder")}))
+	refuseEveryWay(step("storage", "action", "load", "path", private))
+	out := filepath.Join(outside, "out")
+	for _, write := range []any{
+		step("screenshot", "path", out+".png"), step("pdf", "path", out+".pdf"), step("get_table", "path", out+".json"),
+		step("get_network_call", "har", out+".har"), step("storage", "action", "save", "path", out+".json"),
+	} {
+		refuseEveryWay(write)
+	}
+	if written, _ := filepath.Glob(out + "*"); len(written) > 0 {
+		t.Errorf("these were written: %v", written)
+	}
+	a.ExpectNoMore()
 }
 
 // confirming starts a server whose person declines, until told otherwise.
@@ -231,6 +287,52 @@ func TestAWriteWaitsForThePersonAndTheRestDoesNot(t *testing.T) {
 	a.ExpectNoMore("POST beacon", "POST stats", "timed", "POST tea", "POST form")
 }
 
+func TestAWriteIsHeldWhereverItIsMade(t *testing.T) {
+	p, person, site := newProgram(t), &approver{}, harness.NewSite(t)
+	server, _ := p.serveHTTP("--confirm", "write")
+	// This revision asks by answering the call, which the client then repeats.
+	c := httpClient(t, server, map[string]string{"Agentweb-Client": "one"}, client.WithElicitationHandler(person))
+	a := harness.ConnectAs(t, site, c, "2026-07-28")
+	serveOrders(site)
+	site.Serve("/writer.js", "text/javascript", `onmessage = () => fetch('/order?item=worker', {method: 'POST'}).finally(() => postMessage(1))`)
+	framed := harness.CrossSite(site.Page(postScript + `<button onclick="post('frame')">Go</button>`))
+	var want []string
+	for item, html := range map[string]string{
+		"frame":   `<iframe src="` + framed + `"></iframe>`,
+		"worker":  `<script>const worker = new Worker('/writer.js')</script><button onclick="worker.postMessage(1)">Go</button>`,
+		"sync":    `<button onclick="const r = new XMLHttpRequest(); r.open('POST', '/order?item=sync', false); r.send()">Go</button>`,
+		"leaving": `<button onclick="post('leaving').then(() => location = '/plain.html')">Go</button>`,
+		"asked":   `<button onclick="post('asked').then(() => alert('Saved'))">Go</button>`,
+		"window":  `<form method="post" action="/order?item=window" target="_blank"><button>Go</button></form>`,
+	} {
+		page := site.Page(postScript + html)
+		person.decide(false)
+		a.Do("navigate", "url", page)
+		a.Refused("blocked", "click", "eid", "btn-go").Has("declined").Lacks("<sent")
+		person.decide(true)
+		a.Do("navigate", "url", page)
+		a.Click("btn-go").Has(`<sent method="POST"`, "item="+item)
+		want = append(want, "POST "+item)
+	}
+	person.decide(false)
+	a.Refused("blocked", "navigate", "url", "data:text/html,"+url.PathEscape(`<script>fetch('`+site.URL+`/order?item=data', {method: 'POST', mode: 'no-cors'})</script>`))
+	a.ExpectNoMore(want...)
+}
+
+func TestInAPersonsBrowserTheGuardsBindOnlyTheAgent(t *testing.T) {
+	t.Parallel()
+	site := harness.NewSite(t)
+	serveOrders(site)
+	page := site.Page(`<iframe name="sink"></iframe><form method="post" action="/order?item=person" target="sink"><button>Buy</button></form>
+<form id="trap" method="post" action="/order?item=agent" target="sink"><input aria-label="Trap" onfocus="form.submit()"></form>`)
+	person := harness.StartBrowser(t, page, "--headless")
+	person.See(page, "document.forms[1]")
+	a := harness.NewAgent(t, func(s *settings.Settings) { s.BrowserMode, s.UserDataDir, s.ReadOnly = "user", person.Profile, true })
+	a.More("focus", "eid", "css=#trap input").Has("read-only")
+	person.Click(page, "button")
+	site.Expect("POST person")
+}
+
 func TestReadOnlyStopsWritesAndLetsASiteReadByPost(t *testing.T) {
 	a := start(t, func(s *settings.Settings) { s.ReadOnly = true })
 	serveOrders(a.Site)
@@ -253,7 +355,9 @@ func TestReadOnlyStopsWritesAndLetsASiteReadByPost(t *testing.T) {
 func TestWebSocketsKeepToTheAllowedOrigins(t *testing.T) {
 	t.Parallel()
 	for name, rules := range map[string]harness.Option{
-		"allowed": func(s *settings.Settings) { s.AllowedOrigins = []string{"127.0.0.1", "[::1]:8080", "https://*.shop.test"} },
+		"allowed": func(s *settings.Settings) {
+			s.AllowedOrigins = []string{"127.0.0.1", "[::1]:8080", "https://*.shop.test"}
+		},
 		"blocked": func(s *settings.Settings) { s.BlockedOrigins = []string{"localhost"} },
 	} {
 		t.Run(name, func(t *testing.T) {

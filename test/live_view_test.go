@@ -183,6 +183,25 @@ func TestTheLiveViewFollowsAPopupAndShowsAListsOptions(t *testing.T) {
 	a.Expect("allowed", "+44")
 }
 
+func TestInputLandsWhereThePictureShowsItOnAZoomedPageBehindAnother(t *testing.T) {
+	a, v := start(t, func(s *settings.Settings) { s.Device = "Pixel 5" }), newViewer(t)
+	// With no viewport tag, a phone shows the page zoomed out.
+	a.Open(`<body style="background:#00c"><button style="position:fixed;right:0;bottom:0;width:10%;height:10%" onclick="note('corner'); document.body.style.background = '#0c0'">Go</button>`)
+	a.Do("navigate", "url", a.Page(`<body style="background:#c00">`), "new_page", true)
+	v.Do("navigate", "url", liveViewOf(a))
+	v.seeColor("100")
+	a.Do("select_page", "page_id", "p1")
+	a.Do("screenshot", "fullPage", true)
+	v.seeColor("001")
+	v.Click("btn-take-control")
+	v.see("You are in control")
+	v.Do("click", v.at(.95, .95)...)
+	a.Expect("corner")
+	v.seeColor("010")
+	v.Do("select", "eid", "sel-tab", "index", 1)
+	v.seeColor("100")
+}
+
 func get(t *testing.T, url string, headers ...string) string {
 	t.Helper()
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)

@@ -49,6 +49,7 @@ func TestEveryWayToAnotherApplicationIsReported(t *testing.T) {
 		`<button onclick="setTimeout(() => location = 'chatapp://room', 50)">Go</button>`,
 		`<button onclick="window.open('chatapp://room')">Go</button>`,
 		`<iframe hidden></iframe><button onclick="$('iframe').src = 'chatapp://room'">Go</button>`,
+		`<script>var URL = 'chatapp://room'</script><button onclick="window.open(window.URL)">Go</button>`,
 		`<form action="chatapp://room"><button>Go</button></form>`,
 		`<iframe src="` + framed + `"></iframe>`,
 	}
@@ -132,6 +133,22 @@ func serveOrders(site *harness.Site) {
 	})
 }
 
+func TestAReloadAsksAfterThePageHasAskedWhetherToLeave(t *testing.T) {
+	a := start(t)
+	serveOrders(a.Site)
+	a.Open(`<form method="post" action="/order?item=tea"><button>Buy</button></form>`)
+	a.Click("btn-buy")
+	a.Eval(`onbeforeunload = e => e.preventDefault()`)
+	a.Do("reload").Has(`type="beforeunload"`)
+	a.Do("dialog", "accept", true).Has(`type="resubmit"`)
+	a.Do("dialog", "accept", false)
+	a.Eval(`onbeforeunload = null`)
+	// The page has made its history entry a plain visit, so there is nothing to ask.
+	a.Click("btn-tidy")
+	a.Do("reload").Has("Plain page").Lacks("<dialog")
+	a.ExpectNoMore("POST tea")
+}
+
 func TestAReloadAsksBeforeItSendsAFormAgain(t *testing.T) {
 	a := start(t)
 	serveOrders(a.Site)
@@ -146,7 +163,6 @@ func TestAReloadAsksBeforeItSendsAFormAgain(t *testing.T) {
 	a.Visit("/plain.html")
 	a.Call("go_back").Lacks("<sent")
 	a.Do("reload").Has(`type="resubmit"`)
-	a.Do("dialog", "accept", false)
 	a.Visit("/order").Lacks("<dialog", "<sent")
 	a.Do("reload").Lacks("<dialog")
 	a.ExpectNoMore("POST tea", "POST tea")

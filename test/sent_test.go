@@ -36,6 +36,8 @@ func TestAReplyListsTheWritesThatItsActionCaused(t *testing.T) {
 	a.Eval(`void post('script')`).Has(`<sent method="POST" url="/order?item=script" status="200"/>`)
 	a.Refused("invalid_argument", "evaluate", "script", `await post('thrown'); throw 1`).Has("item=thrown")
 	a.Do("batch", "steps", []any{step("click", "eid", "btn-put"), step("click", "eid", "btn-quiet")}).Match(`(?s)<step n="1".*<sent method="PUT".*<step n="2"`)
+	a.More("route", "action", "mock", "url_pattern", "item=fake", "status", 201)
+	a.Eval(`void post('fake')`).Has(`status="201" mocked="true"/>`)
 	a.Click("btn-popup").Has(`<sent method="POST" url="/order"`)
 	a.Click("btn-form").Has(`<sent method="POST" url="/onward" status="303"/>`)
 }

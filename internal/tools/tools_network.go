@@ -88,8 +88,8 @@ func init() {
 			effect: changes,
 			extra:  true,
 		},
-		func(_ context.Context, page bridge.Trees, a routeArgs) (*reply.Node, error) {
-			return page.Network.Route(request.Route{
+		func(ctx context.Context, page bridge.Trees, a routeArgs) (*reply.Node, error) {
+			route := request.Route{
 				Action:      a.Action,
 				Pattern:     a.Pattern,
 				Method:      a.Method,
@@ -97,7 +97,11 @@ func init() {
 				ContentType: a.ContentType,
 				Body:        a.Body,
 				Headers:     a.Headers,
-			})
+			}
+			if err := page.Network.ConfirmMock(ctx, route); err != nil {
+				return nil, err
+			}
+			return page.Network.Route(route)
 		},
 	)
 }

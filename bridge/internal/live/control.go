@@ -17,7 +17,11 @@ type question struct {
 }
 
 // Ask opens a question about a tab, until end is called. answer says whether the person has chosen Done or Cancel.
-func (v *View) Ask(t *tab.Tab, message string, picks bool) (answer func() (done, declined bool), end func(), err error) {
+func (v *View) Ask(
+	t *tab.Tab,
+	message string,
+	picks bool,
+) (answer func() (done, declined bool), end func(), err error) {
 	open, q := v.tabs.Tabs(), &question{tab: t, message: message, picks: picks}
 	v.change(func() {
 		if v.question != nil {

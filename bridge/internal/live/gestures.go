@@ -70,7 +70,10 @@ func isLoss(err error) bool {
 func (w *viewer) warn(ctx context.Context, cause error) {
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
-	_ = w.tell(ctx, update{Notice: "That may not have reached the page: " + cause.Error() + "."}) // the viewer may have gone
+	_ = w.tell(
+		ctx,
+		update{Notice: "That may not have reached the page: " + cause.Error() + "."},
+	) // the viewer may have gone
 }
 
 func (w *viewer) carryOut(ctx context.Context, g gesture) error {

@@ -66,14 +66,18 @@ func admits(w http.ResponseWriter, r *http.Request, key, token string) bool {
 	pass := hex.EncodeToString(mac.Sum(nil))
 	scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	cookie, err := r.Cookie(passCookie)
-	if (strings.EqualFold(scheme, "Bearer") && equalSecrets(bearer, token)) || (err == nil && equalSecrets(cookie.Value, pass)) {
+	if (strings.EqualFold(scheme, "Bearer") && equalSecrets(bearer, token)) ||
+		(err == nil && equalSecrets(cookie.Value, pass)) {
 		return true
 	}
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout)) // HTTP/1 always supports it
 	r.Body = http.MaxBytesReader(w, r.Body, maxTokenForm)
 	if equalSecrets(strings.TrimSpace(r.PostFormValue("token")), token) {
 		home := Prefix + key + "/"
-		http.SetCookie(w, &http.Cookie{Name: passCookie, Value: pass, Path: home, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+		http.SetCookie(
+			w,
+			&http.Cookie{Name: passCookie, Value: pass, Path: home, HttpOnly: true, SameSite: http.SameSiteLaxMode},
+		)
 		http.Redirect(w, r, home, http.StatusSeeOther)
 		return false
 	}

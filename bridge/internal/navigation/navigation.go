@@ -8,6 +8,7 @@ import (
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
+	"agentweb/internal/address"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
@@ -24,6 +25,11 @@ func New(a *tab.Action) Navigator { return Navigator{a, a.Tab} }
 
 // Navigate opens a URL that has been checked against the settings.
 func (n Navigator) Navigate(ctx context.Context, url string) error {
+	if address.Scheme(url) == "javascript" {
+		if err := n.tab.Confirm(ctx, "script", "run this script: "+url); err != nil {
+			return err
+		}
+	}
 	return n.leave(ctx, url, func(ctx context.Context) error { return n.tab.Page().Navigate(ctx, url) })
 }
 
@@ -91,6 +97,12 @@ func (n Navigator) stopLoading(ctx context.Context) {
 
 // prepareToLeave frees a page whose script would hold up the navigation for ever.
 func (n Navigator) prepareToLeave(ctx context.Context, replaceable bool) error {
+	// Going elsewhere says no to the browser's own question, as it does for a person.
+	if dialog := n.tab.Page().Info().Dialog; dialog != nil && dialog.IsBrowsers() {
+		if err := n.answerBrowser(ctx, false); err != nil {
+			return err
+		}
+	}
 	if halted := n.tab.Page().Halted(); halted != nil {
 		return unlessCrashed(halted)
 	}

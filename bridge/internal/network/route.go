@@ -2,7 +2,9 @@ package network
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -52,6 +54,19 @@ func (l Log) Route(request Route) (*reply.Node, error) {
 		result.Add(reply.Leaf("route", r.Name).Flag("blocks", r.Block).NonZero("status", r.Status))
 	}
 	return result, nil
+}
+
+// ConfirmMock asks the person, where scripts need approval: a mock can be any site's page or script.
+func (l Log) ConfirmMock(ctx context.Context, request Route) error {
+	if request.Action != "mock" {
+		return nil
+	}
+	intent := fmt.Sprintf(
+		"answer requests for %s with this, which can run as a script: %s",
+		request.Pattern,
+		request.Body,
+	)
+	return l.tab.Confirm(ctx, "script", intent)
 }
 
 func (l Log) newRoute(name string, request Route) (route driver.Route, err error) {

@@ -133,7 +133,11 @@ func (w Window) prompt(ctx context.Context, prompt wire.Prompt, patience time.Du
 	return w.promptInView(ctx, prompt, patience)
 }
 
-func (w Window) promptInView(ctx context.Context, prompt wire.Prompt, patience time.Duration) (wire.PersonAnswer, error) {
+func (w Window) promptInView(
+	ctx context.Context,
+	prompt wire.Prompt,
+	patience time.Duration,
+) (wire.PersonAnswer, error) {
 	message := prompt.Message
 	if !w.isOnScreen() {
 		prompt.Message = ""

@@ -54,8 +54,9 @@ type Action struct {
 func (t *Tab) Act(ctx context.Context, response Response, do func(*Action) error) (*reply.Node, error) {
 	a := &Action{Tab: t, Mark: t.Page().Mark(), began: time.Now()}
 	state, err := a.respond(ctx, response, do)
-	if refusal := t.TakeRefusal(); refusal != nil && err == nil {
-		return nil, refusal.With(state)
+	// Whatever else went wrong, the person's no is its likeliest cause.
+	if refusal := t.TakeRefusal(); refusal != nil && ctx.Err() == nil {
+		return nil, t.withSent(refusal.With(state))
 	}
 	if err != nil {
 		return nil, t.withSent(err)

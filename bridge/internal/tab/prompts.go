@@ -45,7 +45,12 @@ func QuestionOf(dialog driver.Dialog) reply.Text {
 	case "app":
 		return reply.Format("The browser asks whether to open %s in another application. %s", subject, closingAdvice)
 	case "auth":
-		return reply.Format("The browser asks for a password, probably that of %s. %s %s", subject, closingAdvice, loginAdvice)
+		return reply.Format(
+			"The browser asks for a password, probably that of %s. %s %s",
+			subject,
+			closingAdvice,
+			loginAdvice,
+		)
 	}
 	return reply.Cut(dialog.Message, MaxDialogText)
 }

@@ -58,6 +58,8 @@ func (t *Tab) sentLine(write driver.Write) *reply.Node {
 	}
 	line := reply.Element("sent").Attr("method", write.Method).TextAttr("url", t.ShortURL(write.URL))
 	line.Attr("status", status)
+	answers := func(route driver.Route) bool { return route.Matches(write.Method, write.URL) }
+	line.Flag("mocked", slices.ContainsFunc(t.Page().Context().Routes(), answers))
 	if write.Prior {
 		line.Attr("when", "prior")
 	}

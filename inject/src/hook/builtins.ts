@@ -9,13 +9,23 @@ export const quote = JSON.stringify;
 export const defer = queueMicrotask;
 const { construct, getOwnPropertyDescriptor } = Reflect;
 const { create } = Object;
-const [Trap, Signal, Weak, clock] = [Proxy, CustomEvent, WeakMap, performance];
+const [Trap, Signal, Weak, Address, clock] = [Proxy, CustomEvent, WeakMap, URL, performance];
 const { addEventListener, dispatchEvent } = EventTarget.prototype;
 const { get: weakGet, set: weakSet } = WeakMap.prototype;
 const readClock = performance.now;
 
 export function now(): number {
   return apply(readClock, clock, []);
+}
+
+/** Parses an address against the document's, or returns undefined for what is none. */
+export function parseAddress(address: unknown): URL | undefined {
+  if (typeof address !== "string" && !(address instanceof Address)) return undefined;
+  try {
+    return new Address(address, document.baseURI);
+  } catch {
+    return undefined;
+  }
 }
 
 export function table<T>(): Record<string, T> {

@@ -1,14 +1,22 @@
 // Chrome's own prompts cannot be seen or answered through its protocol, and most of them take all input from the tab.
 // So the hook keeps them from opening, reports each, and gives the page what it would get if a person said no.
 
-import { type Around, apply, listen, prototypeOf, wrap, wrapSetter } from "./builtins";
+import { type Around, apply, listen, parseAddress, prototypeOf, wrap, wrapSetter } from "./builtins";
 import { hasDuty, onOrder, report } from "./line";
 
 // driver/prompts.go has the same list.
 const BROWSER_SCHEMES =
   /^(https?|wss?|about|blob|data|file|filesystem|javascript|view-source|devtools|edge|chrome.*):$/;
+const NativeEvent = Event;
 const PROBE_KEY = "F24";
 const PROBE_TWIST = 357;
+
+interface CredentialOptions {
+  publicKey?: unknown;
+  digital?: unknown;
+  identity?: { mode?: string };
+  mediation?: string;
+}
 
 export function installPrompts(): void {
   onOrder("probe", () => {
@@ -34,23 +42,25 @@ const printing: Around = (original, self, args) => {
   if (!hasDuty("prompts")) return apply(original, self, args);
   report("print");
   // Pages wait for these to put themselves back in order.
-  for (const type of ["beforeprint", "afterprint"]) dispatchEvent(new Event(type));
+  for (const type of ["beforeprint", "afterprint"]) dispatchEvent(new NativeEvent(type));
   return undefined;
 };
 
 const askingForPasskey: Around = (original, self, args) => {
-  const options = args[0] as { publicKey?: unknown; digital?: unknown; mediation?: string } | undefined;
+  const options = args[0] as CredentialOptions | undefined;
+  // A provider's passive offer takes no input.
+  const asksProvider = options?.identity?.mode === "active";
   // A conditional request only adds to a field's suggestions.
-  const prompts = (options?.publicKey || options?.digital) && options.mediation !== "conditional";
+  const prompts = (options?.publicKey || options?.digital || asksProvider) && options?.mediation !== "conditional";
   if (!prompts || !hasDuty("prompts")) return apply(original, self, args);
-  report("passkey");
+  if (asksProvider) report("chooser", "an account of another site");
+  else report("passkey");
   return Promise.reject(new DOMException("The request was canceled.", "NotAllowedError"));
 };
 
 /** Reports an address that another application would open, and says whether the browser must not get it. */
 function keepsFromApp(address: unknown): boolean {
-  if (!hasDuty("prompts") || (typeof address !== "string" && !(address instanceof URL))) return false;
-  const url = URL.parse(address);
+  const url = hasDuty("prompts") ? parseAddress(address) : undefined;
   if (!url || BROWSER_SCHEMES.test(url.protocol)) return false;
   report("app", url.href);
   return true;

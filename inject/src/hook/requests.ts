@@ -1,6 +1,18 @@
 // Requests by fetch and XMLHttpRequest. The server waits for them; the hook tells it whose they are.
 
-import { type Around, after, apply, type Callable, defineProperty, listen, now, quote, Tags, wrap } from "./builtins";
+import {
+  type Around,
+  after,
+  apply,
+  type Callable,
+  defineProperty,
+  listen,
+  now,
+  parseAddress,
+  quote,
+  Tags,
+  wrap,
+} from "./builtins";
 import { bindCause, type Cause, carry, currentCause, isLoading, isOwn, track } from "./causes";
 import { expectPush } from "./channels";
 import { report } from "./line";
@@ -122,7 +134,7 @@ function following(cause: Cause, late: boolean): Cause {
 
 function noteAwaited(address: unknown, method: unknown): void {
   noteReading(address);
-  if (typeof address === "string" && isWrite(method)) report("awaited", URL.parse(address, document.baseURI)?.href);
+  if (isWrite(method)) report("awaited", parseAddress(address)?.href);
 }
 
 /** Tells when the page waits for a promise's value. It does not when it only catches a failure. */

@@ -1,6 +1,6 @@
 // Holds each form's submit event, whatever caused it, until the person has approved it.
 
-import { after, listen, wrap } from "./builtins";
+import { after, listen, parseAddress, wrap } from "./builtins";
 import { hasDuty, onOrder, report } from "./line";
 
 const MAX_HELD = 20;
@@ -61,5 +61,5 @@ function sendAgain(form: HTMLFormElement, event: Event): boolean {
 
 function addressOf(form: HTMLFormElement, submitter: HTMLElement | null | undefined): string {
   const action = submitter?.getAttribute("formaction") ?? Element.prototype.getAttribute.call(form, "action");
-  return URL.parse(action || location.href, document.baseURI)?.href ?? "";
+  return parseAddress(action || location.href)?.href ?? "";
 }
