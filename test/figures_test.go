@@ -39,7 +39,7 @@ func TestAnEventIsDatedByWhereItIsDrawn(t *testing.T) {
 
 func TestATimesheetKeepsItsRows(t *testing.T) {
 	a := start(t)
-	a.Open(`<table><tr><th>Name` + repeatEach("<th width=80>%s", "Mon 7", "Tue 8", "Wed 9", "Thu 10", "Fri 11") +
+	a.Open(`<table><tr><th>Name`+repeatEach("<th width=80>%s", "Mon 7", "Tue 8", "Wed 9", "Thu 10", "Fri 11")+
 		`<tr><td>Ada<td>Early<td>Late<td>Off<td>Late<td>Early<tr><td>Bo<td>4<td>5<td>6<td>7<td>Off</table>`).
 		Has(">Ada | Early | Late | Off | Late | Early<", ">Bo | 4 | 5 | 6 | 7 | Off<").Lacks("day=")
 }

@@ -174,7 +174,9 @@ func TestTheLiveViewFollowsAPopupAndShowsAListsOptions(t *testing.T) {
 		v.Do("click", v.at(.8, .8)...)
 		v.seeColor("001")
 		v.Do("click", v.at(.2, .12)...)
-		harness.Eventually(t, "the list was in the picture", func() bool { return v.Eval(`(s => s.getContext('2d').getImageData(s.width * .4, s.height * .24, 1, 1).data[0] > 128)(document.querySelector('#screen'))`).Content() == "true" })
+		harness.Eventually(t, "the list was in the picture", func() bool {
+			return v.Eval(`(s => s.getContext('2d').getImageData(s.width * .4, s.height * .24, 1, 1).data[0] > 128)(document.querySelector('#screen'))`).Content() == "true"
+		})
 		v.keep("list")
 		v.Do("click", v.at(.1, .25)...)
 		a.Await("+44")

@@ -12,14 +12,14 @@ const icon = `<svg width="16" height="16"><path d="M0 0L16 8L0 16"/></svg>`
 func TestControlsWithNoTextAreNamed(t *testing.T) {
 	a := start(t)
 	a.Open(`<style>.swatch{width:20px;height:20px;cursor:pointer}</style><main>
-<button data-bs-original-title="Duplicate">` + icon + `</button>
-<span title="Archive"><button>` + icon + `</button></span>
-<button aria-describedby="tip">` + icon + `</button><p id="tip" hidden>Pin to top</p>
+<button data-bs-original-title="Duplicate">`+icon+`</button>
+<span title="Archive"><button>`+icon+`</button></span>
+<button aria-describedby="tip">`+icon+`</button><p id="tip" hidden>Pin to top</p>
 <button><svg data-testid="ContentPasteIcon" width="9" height="9"></svg></button>
 <button><i class="pi pi-trash"></i></button>
 <button><x-icon name="gear"></x-icon></button>
 <button style="width:20px;height:20px;background:url(/icons/print.svg)"></button>
-<p><button class="tool-bold">` + icon + `</button><button class="tool-italic">` + icon + `</button></p>
+<p><button class="tool-bold">`+icon+`</button><button class="tool-italic">`+icon+`</button></p>
 <div class="swatch" style="background:#e53935" onclick="note('red')"></div>
 <div class="swatch" style="background:#1e88e5"></div>
 <img role="button" alt="Marker" title="Nice" width="20" height="20"></main>`).
@@ -33,7 +33,7 @@ func TestANameIsNotDoubled(t *testing.T) {
 	a := start(t)
 	a.Open(`<style>[data-content]::before{content:attr(data-content);display:block;height:0;visibility:hidden}</style>
 <a href="/a"><span data-content="Issues">Issues</span></a> <a href="/b"><img alt="Wiki" width="9" height="9"> Wiki</a>
-<a href="/c">` + icon + `Bora Bora</a>`).Has(">Issues<", ">Wiki<", ">Bora Bora<")
+<a href="/c">`+icon+`Bora Bora</a>`).Has(">Issues<", ">Wiki<", ">Bora Bora<")
 }
 
 func TestNoiseIsLeftOut(t *testing.T) {

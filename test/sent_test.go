@@ -55,7 +55,7 @@ func TestAWriteThatComesAfterTheReplyIsInTheNext(t *testing.T) {
 func TestALoadingPagesOwnWritesAreListedAndItsThirdPartiesAreNot(t *testing.T) {
 	a := start(t)
 	serveOrders(a.Site)
-	a.Open(postScript+`<script>post('own'); fetch('`+harness.CrossSite(a.URL)+`/order?item=ad', {method: 'POST', mode: 'no-cors'})</script>`).Has("item=own").Lacks("item=ad")
+	a.Open(postScript + `<script>post('own'); fetch('` + harness.CrossSite(a.URL) + `/order?item=ad', {method: 'POST', mode: 'no-cors'})</script>`).Has("item=own").Lacks("item=ad")
 	a.Expect("POST own", "POST ad")
 }
 

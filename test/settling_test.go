@@ -201,3 +201,9 @@ socket.close(); plain.close(); fetch('http://nowhere.invalid/')`)
 	a.Click("btn-check")
 	a.Expect("true,true,1,true", "unhandled TypeError")
 }
+
+func TestWhatFollowsAScriptsAnimationIsWaitedFor(t *testing.T) {
+	a := start(t)
+	a.Open(`<button onclick="o.animate({translate: ['0', '9px']}, 1300).finished.then(() => o.textContent = 'RESULT')">Go</button><p id="o">Idle</p>`)
+	a.Click("btn-go").Has("RESULT")
+}

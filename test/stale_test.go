@@ -46,7 +46,23 @@ func TestAnOldIDIsRefusedWhenItsRecordHasChanged(t *testing.T) {
 	field := func(name string) string {
 		return `<h2>Customer</h2><form><label>Name <input value="` + name + `"></label></form>` + remove(name)
 	}
+	spanned := func(buyer string) string {
+		return `<table><tr><th>A<th>B<tr><td rowspan="2">` + buyer + `<td>Screws<tr><td>Plugs<td>` + remove(buyer) + `</table>`
+	}
+	detailRow := func(ticket string) string {
+		const head = `<table><thead><tr><th>Ticket<th>State</thead>`
+		body := func(name string) string {
+			return `<tbody><tr><td>` + name + `<td>open<tr><td colspan="2">` + remove(name)
+		}
+		return head + body(ticket) + body("T-7") + `</table>`
+	}
+	columns := func(plan string) string {
+		return `<table><tr><th>` + plan + `<th>Team<tr><td>5<td>9<tr><td>` + remove(plan) + `<td>` + remove("Team") + `</table>`
+	}
 	changes := map[string][3]string{
+		"a cell from the row above":       {spanned("Müller"), spanned("Schmidt"), "Schmidt"},
+		"a row of buttons only":           {detailRow("T-101"), detailRow("T-230"), "T-230"},
+		"a record that is a column":       {columns("Base"), columns("Company"), "Company"},
 		"another order of the same buyer": {tableOf("21|Ida Holm", "22|Per Vik"), tableOf("64|Ida Holm", "22|Per Vik"), "64"},
 		"another mail of the same sender": {tableOf("Ida|Lunch", "Per|Taxes"), tableOf("Ida|Contract", "Per|Taxes"), "Contract"},
 		"another time slot":               {tableOf("Dr Ito|10:00", "Dr Roy|11:00"), tableOf("Dr Ito|14:00", "Dr Roy|11:00"), "14:00"},
@@ -217,6 +233,26 @@ func TestEnterOnAControlWhoseRecordChangedIsRefused(t *testing.T) {
 	a.Refused("stale", "press", "key", "Enter").Has("Discard everything")
 	a.Do("press", "key", "Enter")
 	a.ExpectNoMore("pressed")
+}
+
+func TestEnterInAFieldWhoseRecordChangedIsRefused(t *testing.T) {
+	a := start(t)
+	openApp(a, `<p id="q">Spam</p><input aria-label="Reason" onkeydown="event.key == 'Enter' && note(q.textContent)">`)
+	a.Type("inp-reason", "x")
+	a.Eval(`q.textContent = 'Praise'`)
+	a.Refused("stale", "press", "key", "Enter").Has("Praise")
+	a.ExpectNoMore()
+}
+
+func TestTheRecordOfAControlInAFrameIncludesWhatIsAroundTheFrame(t *testing.T) {
+	a := start(t)
+	frame := harness.CrossSite(a.Page(logsClicks + remove("framed")))
+	openApp(a, `<article><h2>Invoice 1041</h2><iframe src="`+frame+`"></iframe></article>`)
+	a.Do("wait", "text", "Delete")
+	a.Eval(`$('h2').textContent = 'Invoice 2077'`)
+	a.Refused("stale", "click", "eid", "btn-delete").Has("Invoice 2077")
+	a.Click("btn-delete")
+	a.ExpectNoMore("framed")
 }
 
 func TestAnIDStaysWithItsNode(t *testing.T) {

@@ -77,6 +77,7 @@ export interface ModelMethods {
   nearest: (request: string) => Answer<Item[]>;
   unqualified: (request: Target) => Answer<string>;
   check: (request: Target) => Answer<void>;
+  checkFrame: (request: string) => Answer<void>;
   checkFocused: () => Answer<void>;
   presence: (request: Target) => Answer<Presence>;
   details: (request: Target) => Answer<Details>;

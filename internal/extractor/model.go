@@ -26,6 +26,8 @@ var (
 	Unqualified = query[wire.Target, string](model, "unqualified")
 	// Check refuses an id that no longer holds.
 	Check = command[wire.Target](model, "check")
+	// CheckFrame refuses an action inside a child frame, given by its id, if what is around that frame has changed.
+	CheckFrame = command[string](model, "checkFrame")
 	// CheckFocused refuses a key that would work a control whose record the agent has not seen.
 	CheckFocused = signal(model, "checkFocused")
 	Presence     = query[wire.Target, wire.Presence](model, "presence")

@@ -44,19 +44,26 @@ func withoutRepeatedPlaces(entries []Entry) []Entry {
 	return entries
 }
 
-// placeOfRemoved gives the heading above a text that is gone, if the same text was in another place too.
+// placeOfRemoved gives the heading above a text that is gone, if that tells it from the same text elsewhere.
 func placeOfRemoved(gone Entry, before []Entry) reply.Text {
-	at := slices.IndexFunc(before, func(e Entry) bool { return e.Line == gone.Line })
-	isTwin := func(e Entry) bool {
-		return e.Line != gone.Line && e.Item.Tag == "text" && e.Item.Text == gone.Item.Text
-	}
-	if at < 0 || gone.Item.Tag != "text" || len(gone.Item.Parts) > 0 || !slices.ContainsFunc(before, isTwin) {
+	if gone.Item.Tag != "text" || len(gone.Item.Parts) > 0 {
 		return reply.Text{}
 	}
-	for _, e := range slices.Backward(before[:at]) {
-		if e.Item.Tag == "h" && (e.Region == gone.Region || (isContent(e) && isContent(gone))) {
-			return reply.Cut(Text(e.Item), maxPlace)
+	heading, own := "", ""
+	var others []string
+	for _, e := range before {
+		switch {
+		case e.Region != gone.Region && (!isContent(e) || !isContent(gone)):
+		case e.Item.Tag == "h":
+			heading = Text(e.Item)
+		case e.Line == gone.Line:
+			own = heading
+		case e.Item.Tag == "text" && e.Item.Text == gone.Item.Text:
+			others = append(others, heading)
 		}
 	}
-	return reply.Text{}
+	if len(others) == 0 || slices.Contains(others, own) {
+		return reply.Text{}
+	}
+	return reply.Cut(own, maxPlace)
 }

@@ -145,10 +145,11 @@ func (a *Action) Begin(ctx context.Context) error {
 // Element resolves an eid, and makes its element the action's target.
 func (a *Action) Element(ctx context.Context, eid string) (Element, error) {
 	e, err := a.Tab.Element(ctx, eid)
-	if err == nil {
-		a.SetTarget(e)
+	if err != nil {
+		return e, err
 	}
-	return e, err
+	a.SetTarget(e)
+	return e, e.Document.checkFramesAround(ctx)
 }
 
 // SetTarget names the element acted on, whose getting the focus is no news.

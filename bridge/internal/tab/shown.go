@@ -106,10 +106,25 @@ func (a *Action) ownChanges() {
 	}
 }
 
+// checkFramesAround extends the record of a control in a frame to the headings and the card around that frame.
+func (d *Document) checkFramesAround(ctx context.Context) error {
+	for frame := d.World.Frame(); frame.Parent() != nil; frame = frame.Parent() {
+		if parent := d.tab.documents[frame.Parent()]; parent != nil {
+			if err := extractor.CheckFrame(ctx, parent, frame.ID()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // CheckFocused refuses a key that would work a control which is not as the agent last saw it.
 func (a *Action) CheckFocused(ctx context.Context) error {
 	t := a.Tab
 	if owner, known := t.ids.owners[t.view.Focused]; known && owner.Document != t.main {
+		if err := owner.Document.checkFramesAround(ctx); err != nil {
+			return err
+		}
 		if err := extractor.CheckFocused(ctx, owner.Document); err != nil {
 			return err
 		}

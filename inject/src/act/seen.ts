@@ -102,7 +102,7 @@ export class Seen {
   /** The lines that tell what a thing outside any row is about, for a refusal that offers it. */
   contextOf(id: string): Line[] {
     const record = this.now().recordOf(id);
-    if (!record || record.own.head?.kind === "row") return [];
+    if (!record || (record.isCard && record.bodyLines.length === 1)) return [];
     const texts = record.bodyLines.filter((line) => line !== record.own && line.parts.length > 0);
     const lines = [...record.headingLines.slice(-1), ...texts.slice(0, MAX_QUOTED)];
     this.shownInRefusal = lines;

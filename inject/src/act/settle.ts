@@ -230,12 +230,15 @@ export class Settler {
 
   private animations(request: SettleRequest): Unfinished[] {
     const own = movingAnimations(this.roots()).filter((animation) => !this.watch.animations.has(animation));
-    // On a new page only what is still invisible is worth the wait. Nor is a long animation of what shows already.
+    // On a new page only what is still invisible is worth the wait. A long one of what shows already is only named.
     return own.flatMap((animation): Unfinished[] => {
       const isShort = remainingMs(animation) <= SHORT_TIMER_MS;
       if (isShort && (!request.loading || isHidden(animation))) return [{ name: "an animation", wait: "cap" }];
-      const willShow = !request.loading && remainingMs(animation) <= LIKELY_RESULT_MS && isHidden(animation);
-      return willShow ? [{ name: "an animation", wait: "endless" }] : [];
+      if (request.loading || remainingMs(animation) > LIKELY_RESULT_MS) return [];
+      // A script that starts an animation often goes on when it has finished.
+      const isScripted = !(animation instanceof CSSAnimation || animation instanceof CSSTransition);
+      if (isScripted || isHidden(animation)) return [{ name: "an animation", wait: "endless" }];
+      return this.showsToast() ? [] : [{ name: "an animation", wait: "none" }];
     });
   }
 }

@@ -62,7 +62,7 @@ export class Targets {
     const next = near.length > 0 ? "The nearest now are:" : "Use find or snapshot to see what is there.";
     if (holder === undefined) throw new Refused("not_found", `No element has the id ${id}. ${next}`, near);
     // What took its place reads the same, so only the text around it shows that it is another.
-    const heir = near[0]?.text === holder?.label ? near[0]?.id : undefined;
+    const heir = [near[0], ...(near[0]?.parts ?? [])].find((item) => item?.id && item.text === holder?.label)?.id;
     const context = heir ? this.seen.contextOf(heir).map(lineItem) : [];
     throw new Refused("stale", `${id} is no longer on the page. ${next}`, [...context, ...near]);
   }

@@ -8,7 +8,7 @@ import { thingOf } from "../model/lookup";
 import { isControl } from "../model/parts";
 import { Sync } from "../model/sync";
 import { switchOnDescriptions, untilDescribed } from "../page/painted-apps";
-import { focusedElement } from "../page/tree";
+import { focusedElement, frameIds } from "../page/tree";
 import type { ModelMethods } from "../protocol";
 import type { Services } from "./services";
 
@@ -34,12 +34,16 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
       seen.hear(told, sync.sent);
       if (told.state) live.ticks.forgetAction();
     },
+    checkFrame: (frame) => {
+      live.refresh();
+      const line = model.lines.find((one) => one.head?.kind === "frame" && frameIds.get(one.head.element) === frame);
+      if (line?.head) seen.check(line.head);
+    },
     checkFocused: () => {
       live.refresh();
       const focused = focusedElement();
       const thing = focused && thingOf(model, focused);
-      // What is typed into a field is the agent's own work, and so are the suggestions that follow it.
-      if (!thing || !isControl(thing) || thing.tag === "inp") return;
+      if (!thing || !isControl(thing)) return;
       seen.checkUnnamed(thing);
       actions.look.before(thing);
     },

@@ -153,7 +153,14 @@ function tableRow(block: Block, lines: Line[]): Line | undefined {
   const head = rowThing(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
   const sort = head.kind === "header" ? sortOfHeader(block.element) : "";
   if (sort) head.attrs.push("sort", sort);
-  return foldedLine(block, head, join(cells, " | "), lines);
+  const row = foldedLine(block, head, join(cells, " | "), lines);
+  for (const cell of block.content) {
+    const rows = isBlock(cell)
+      ? Number(attribute(cell.element, "rowspan") || attribute(cell.element, "aria-rowspan"))
+      : 0;
+    if (isBlock(cell) && rows > 1) row.spans = [...(row.spans ?? []), { rows, text: cell.lines.map(textOf).join(" ") }];
+  }
+  return row;
 }
 
 /** A row of a windowed grid that has no roles. Its cells are no records of their own. */

@@ -35,6 +35,8 @@ export interface Line {
   atoms: string[];
   /** The first text node, or an element of nothing but text, by which a line among many in one block is located. */
   anchor?: Node;
+  /** The cells of a table row that reach into the rows below it. */
+  spans?: { rows: number; text: string }[];
   live?: string;
   level?: number;
   /** The day, or the first and the last, on which a calendar draws it. */

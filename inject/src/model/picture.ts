@@ -7,6 +7,7 @@ import { isRecord } from "./subject";
 
 // A larger one of several like boxes is a column or a pane, and no card.
 const MAX_CARD_LINES = 60;
+const MAX_ROW_SPAN = 200;
 const SECTION_ROLES = /^(region|article|tabpanel|main|navigation|complementary)$/;
 const POPUP_ROLES = /^(dialog|alertdialog|menu|listbox|tooltip)$/;
 // Choosing one of these means only what it says.
@@ -56,9 +57,10 @@ export class Picture {
     const [thing, at] = this.places.get(id) ?? [];
     if (!thing || at === undefined) return undefined;
     const own = this.lines[at] as Line;
-    const card = isRecord(own) || SELF_CONTAINED.test(thing.role) ? { start: at, end: at + 1 } : this.card(thing, at);
+    const card =
+      isOwnRecord(own, thing) || SELF_CONTAINED.test(thing.role) ? { start: at, end: at + 1 } : this.card(thing, at);
     const headingLines = this.headingsAbove(card ?? { start: at, end: at + 1 }, own);
-    const text = card ? this.cardBody(card) : this.sectionBody(at);
+    const text = card ? this.withCellsFromAbove(this.cardBody(card), at) : this.sectionBody(at, thing);
     return {
       ...text,
       own,
@@ -95,6 +97,8 @@ export class Picture {
   private card(thing: Thing, at: number): Span | undefined {
     const own = this.lines[at] as Line;
     const others = this.linesWithLike(thing).filter((other) => Math.abs(other - at) <= 2 * MAX_CARD_LINES);
+    // Twins in one row are told apart by their columns.
+    if (isRecord(own) && others.filter((other) => other === at).length > 1) return undefined;
     for (let box: Block | null = own.block; box?.parent && others.length > 1; box = box.parent) {
       const span = this.spanOf(box, at);
       if (span.end - span.start > MAX_CARD_LINES || POPUP_ROLES.test(box.role)) break;
@@ -120,6 +124,17 @@ export class Picture {
   private cardBody(span: Span): Body {
     const bodyLines = this.lines.slice(span.start, span.end);
     return { bodyLines, body: bodyLines.flatMap(cellsIn), rows: [], messages: [] };
+  }
+
+  private withCellsFromAbove(found: Body, at: number): Body {
+    const siblings = (this.lines[at] as Line).block.parent;
+    for (let up = 1; up <= MAX_ROW_SPAN && this.lines[at - up]?.block.parent === siblings; up++) {
+      const row = this.lines[at - up] as Line;
+      const reaching = row.spans?.filter((span) => span.rows > up) ?? [];
+      if (reaching.length > 0) found.bodyLines.unshift(row);
+      found.body.unshift(...reaching.map((span) => span.text));
+    }
+    return found;
   }
 
   private boxesAround(at: number): string[] {
@@ -156,8 +171,11 @@ export class Picture {
   }
 
   /** The innermost section around a line that has any text. A bar of buttons is part of what is around it. */
-  private sectionBody(at: number): Body {
+  private sectionBody(at: number, thing: Thing): Body {
     const own = this.lines[at] as Line;
+    // A frame that is simply on the page is a section itself.
+    const around = sectionOf(own.block);
+    if (thing.kind === "frame" && (!around.parent || around.role === "main")) return bodyOf([]);
     for (let box = sectionOf(own.block); ; box = sectionOf(box.parent)) {
       const found = this.bodyWithin(box, at);
       if (!box.parent || isDialog(box) || found.bodyLines.some(hasText)) return withOwn(found, own);
@@ -219,7 +237,16 @@ function withOwn(found: Body, own: Line): Body {
 }
 
 function hasText(line: Line): boolean {
-  return line.parts.length > 0 || thingsOf(line).some((thing) => /^(inp|sel|img)$/.test(thing.tag));
+  const hasWords = line.parts.length > 0 && (line.atoms.length > 0 || !isRecord(line));
+  return hasWords || thingsOf(line).some((thing) => /^(inp|sel|img)$/.test(thing.tag));
+}
+
+/** A row of nothing but buttons belongs to the rows above it, and one with the same control twice to its columns. */
+function isOwnRecord(line: Line, thing: Thing): boolean {
+  if (!isRecord(line)) return false;
+  const isTwin = (other: Thing): boolean =>
+    other !== thing && other.tag === thing.tag && other.label === thing.label && other.href === thing.href;
+  return thing === line.head || (hasText(line) && (thing.tag === "link" || !thingsOf(line).some(isTwin)));
 }
 
 function ancestorAt(block: Block | null, depth: number): Block | null {

@@ -105,7 +105,18 @@ export function isClippedAway(element: Element, look: Look): boolean {
   if (/^(absolute|fixed)$/.test(look.position) && /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip)) return true;
   // An inline box takes no transform.
   const isScalable = look.flow !== "inline" || element.matches("img,svg,svg *,canvas,video");
+  if (isScalable && style.backfaceVisibility === "hidden" && facesAway(element)) return true;
   return (isScalable && isScaledAway(style)) || (style.clipPath !== "none" && clipsAll(style.clipPath, element));
+}
+
+function facesAway(element: Element): boolean {
+  let turn = new DOMMatrixReadOnly(getComputedStyle(element).transform);
+  for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+    const style = getComputedStyle(outer);
+    if (style.transformStyle !== "preserve-3d") break;
+    turn = new DOMMatrixReadOnly(style.transform).multiply(turn);
+  }
+  return turn.m33 < 0;
 }
 
 function isScaledAway({ transform, scale }: CSSStyleDeclaration): boolean {

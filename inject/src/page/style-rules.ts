@@ -155,6 +155,7 @@ function learnRule(list: string, style: CSSStyleDeclaration): void {
 
 function collapsesBox(style: CSSStyleDeclaration): boolean {
   const { transform, scale, clipPath } = style;
+  if (style.backfaceVisibility === "hidden") return true;
   return clipPath !== "" || ZERO_SCALE.test(transform) || transform.includes("var(") || /(^| )0%?( |$)|var/.test(scale);
 }
 
@@ -182,11 +183,12 @@ export function mayGenerateWords(element: Element): boolean {
 /** Elements that an animation has worked on, which no rule need name. */
 export const animated = new WeakSet<Element>();
 
-/** Whether an element may be scaled or clipped to nothing. */
+/** Whether an element may be scaled or clipped to nothing, or turned away. */
 export function mayCollapse(element: Element): boolean {
   if (animated.has(element) || collapsing.matches(element) || element.shadowRoot) return true;
   if (!element.hasAttributes()) return false;
   return (
-    /scale|matrix|clip/.test(element.getAttribute("style") ?? "") || (guessesAtOpaque && element.hasAttribute("class"))
+    /scale|matrix|clip|backface/.test(element.getAttribute("style") ?? "") ||
+    (guessesAtOpaque && element.hasAttribute("class"))
   );
 }

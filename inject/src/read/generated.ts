@@ -27,10 +27,10 @@ function shownWords(element: Element, pseudo: Pseudo): string {
   const found = generatedContent(element, pseudo);
   if (!found) return "";
   const tokens = tokensOf(found.content);
-  // A counter's value cannot be read, and the words around it would mislead without it.
-  if (tokens.some((token) => token.startsWith("counter"))) return "";
-  const text = textOf(tokens.includes("/") ? tokens.slice(0, tokens.indexOf("/")) : tokens);
-  if (!MEANS_SOMETHING.test(text) || !isGeneratedLegible(element, pseudo)) return "";
+  const shown = tokens.includes("/") ? tokens.slice(0, tokens.indexOf("/")) : tokens;
+  if (!MEANS_SOMETHING.test(textOf(shown)) || !isGeneratedLegible(element, pseudo)) return "";
+  // No script can read a counter's value.
+  const text = textOf(shown.map((token) => (token.startsWith("counter") ? '"[number: see screenshot]"' : token)));
   return found.block ? ` ${text} ` : text;
 }
 
