@@ -30,9 +30,12 @@ func TestAnEventIsDatedByWhereItIsDrawn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := start(t)
-			state := a.Open(head + page + `<p>Imprint</p>`).Has("<text>Imprint<")
+			state := a.Open(head + `<div style="width:740px"><p>Rota</p>` + page + `</div><p>Imprint</p>`).Has("<text>Imprint<")
 			state.Match(`day="2031-03-31".*Audit`)
 			state.Match(`day="2031-04-10".*Recital`)
+			if count := strings.Count(state.Text, "Audit<"); count != 1 {
+				t.Errorf("the event is there %d times", count)
+			}
 		})
 	}
 }

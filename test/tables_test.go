@@ -225,3 +225,29 @@ func TestACellIsNamedByItsRowAndColumn(t *testing.T) {
 	a.Refused("not_found", "click", "eid", "cell=row-dune:9")
 	a.Refused("invalid_argument", "click", "eid", "cell=row-dune")
 }
+
+// The grid draws 4 of its 12 columns, gives its rows no role, and numbers its headings as they are drawn.
+func TestHeadingsAreThoseThatStandOverTheirCells(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>#port p{position:absolute;margin:0;width:100px;height:30px}#sheet>div{height:30px}</style>
+<div id="port" role="grid" aria-colcount="12" style="width:300px;overflow:auto"><div id="sheet" style="position:relative;width:1200px"></div></div><script>
+function draw() {
+  const first = Math.min(8, Math.floor(port.scrollLeft / 100));
+  const line = (role, index, text) => '<div>' + [0, 1, 2, 3].map(i =>
+    '<p role=' + role + ' aria-colindex=' + index(i) + ' style="left:' + (first + i) * 100 + 'px">' + text + (first + i + 1)).join('') + '</div>';
+  sheet.innerHTML = line('columnheader', i => i + 1, 'H') + ['a', 'b', 'c'].map(row => line('gridcell', i => first + i + 1, row)).join('');
+}
+draw(); port.onscroll = draw</script>`).Has(`partial="true"`)
+	var want []string
+	for _, row := range []string{"H", "a", "b", "c"} {
+		want = append(want, strings.TrimSuffix(repeat(12, row+"%d,"), ","))
+	}
+	wantCSV(t, wholeCSV(a).Has(`complete="true"`), strings.Join(want, "\n"))
+}
+
+func TestAGridWhoseRolesAreNestedWrongly(t *testing.T) {
+	a := start(t)
+	list := strings.Replace(recycledList(60, `n => 'Entry ' + n`), `id="rows"`, `id="rows" role="row"`, 1)
+	a.Open(strings.Replace(list, `id="port"`, `id="port" role="grid"`, 1)).Has(`partial="true"`)
+	wantCSV(t, wholeCSV(a).Has(`complete="true"`), repeat(60, "Entry %d\n"))
+}

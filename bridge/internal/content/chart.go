@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"agentweb/bridge/internal/sheet"
-	"agentweb/bridge/internal/state"
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
 	"agentweb/internal/extractor"
@@ -24,18 +23,18 @@ func (c Reader) chartInstead(ctx context.Context, request Table) (*reply.Node, e
 	if err != nil {
 		return nil, err
 	}
-	if request.EID == "" && slices.ContainsFunc(c.tab.View().Entries, isRow) {
-		return nil, nil
-	}
 	for _, d := range c.tab.DocumentsFor(e) {
-		if chart, err := extractor.Chart(ctx, d, e.Target()); err == nil {
+		chart, err := extractor.Chart(ctx, d, e.Target())
+		if err == nil {
 			return c.readChart(ctx, d, chart, request)
+		}
+		// The document has a table.
+		if fault.Is(err, fault.Ambiguous) {
+			break
 		}
 	}
 	return nil, nil
 }
-
-func isRow(e state.Entry) bool { return e.Item.Kind == "row" || e.Item.Kind == "header" }
 
 func (c Reader) readChart(ctx context.Context, d *tab.Document, chart wire.Chart, request Table) (*reply.Node, error) {
 	whole := extent{total: len(chart.Rows)}
@@ -73,8 +72,11 @@ func (c Reader) hover(ctx context.Context, d *tab.Document, chart *wire.Chart) e
 		if err != nil {
 			return err
 		}
-		if err := c.tab.Page().MoveMouse(ctx, driver.Point(at), ""); err != nil {
-			return err
+		// A chart may take the first move only for the pointer's arrival.
+		for _, to := range []driver.Point{{X: at.X + 1, Y: at.Y}, driver.Point(at)} {
+			if err := c.tab.Page().MoveMouse(ctx, to, ""); err != nil {
+				return err
+			}
 		}
 		lines, err := extractor.Tooltip(ctx, d)
 		if err != nil {

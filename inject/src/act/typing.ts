@@ -187,7 +187,7 @@ export function placeCaret(element: HTMLInputElement, at: string | undefined): s
     const side = atStart ? "firstChild" : "lastChild";
     let edge: Node = element;
     for (let inner = edge[side]; inner && inner.nodeName !== "BR"; inner = edge[side]) edge = inner;
-    const offset = atStart ? 0 : (edge.nodeValue?.length ?? 0);
+    const offset = atStart ? 0 : (edge.nodeValue?.length ?? Math.max(0, edge.childNodes.length - 1));
     const selection = getSelection();
     // Placing it again would drop a style that was switched on for what comes next.
     const isThere = selection?.isCollapsed && selection.anchorNode === edge && selection.anchorOffset === offset;

@@ -19,6 +19,7 @@ type Refold = (row: Line, kept: Line[]) => Line | undefined;
 /** The columns of the calendars that a block is or holds the heading of. */
 const weeks = new WeakMap<Block, Column[]>();
 const dated = new WeakMap<Line, Line>();
+const refolded = new WeakSet<Line>();
 let anyWeek = false;
 
 export function dateEvents(block: Block, lines: Line[], refold: Refold): Line[] {
@@ -51,10 +52,13 @@ class Calendar {
   ) {}
 
   date(line: Line, inRow = false): Line[] {
-    if (line.day || line.head?.kind === "scroll" || line.head?.kind === "header") return [line];
+    if (line.day || refolded.has(line) || line.head?.kind === "scroll" || line.head?.kind === "header") return [line];
     const element = line.head?.element ?? elementOf(line);
-    const inside = this.days.filter((day) => day.elements.some((own) => element.contains(own)));
-    if (inside.length > 1) return line.head?.kind === "row" ? this.unfold(line) : [line];
+    const inside = this.days.filter((day) =>
+      [...day.elements, day.number].some((own) => element.contains(own ?? null)),
+    );
+    if (inside.length > 1 || (line.head?.element === line.block.element && line.block.shape === "row"))
+      return line.head?.kind === "row" ? this.unfold(line) : [line];
     const day = this.dayOf(element, inRow);
     if (!day) return [line];
     const earlier = dated.get(line);
@@ -70,6 +74,7 @@ class Calendar {
     const [events, rest] = [lines.filter((line) => line.day), lines.filter((line) => !line.day)];
     if (events.length === 0) return [week];
     const row = rest.length > 0 && rest.every((line) => parts.includes(line)) ? this.refold(week, rest) : undefined;
+    if (row) refolded.add(row);
     return [...(row ? [row] : rest), ...events];
   }
 
@@ -96,7 +101,7 @@ class Calendar {
   /** An event that lasts for days is a bar, which reaches further than its text. */
   private chipOf(element: Element): { box: DOMRect; floats: boolean } {
     let chip: Element | undefined;
-    let floats = false;
+    let floats = !this.days.some(({ elements }) => elements.some((own) => own.contains(element)));
     let box: Element | null = element;
     const holdsDay = (outer: Element): boolean =>
       this.days.some(({ elements }) => elements.some((own) => outer.contains(own)));

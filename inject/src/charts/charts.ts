@@ -9,6 +9,8 @@ import { inSight } from "../page/layout";
 import { squeeze } from "../page/text";
 import { closest, elementAt, isElement } from "../page/tree";
 import type { Chart, Point } from "../protocol";
+import { type Candidate, candidatesIn } from "../tables/finding";
+import { TABLES } from "../tables/rows";
 import { isChart, MAX_VALUES, valuesOf } from "./values";
 
 const MAX_POINTS = 200;
@@ -64,11 +66,17 @@ export class Charts {
       if (!inSight(drawing) || (named && !named.contains(drawing) && !drawing.contains(named))) return false;
       return isChart(drawing) || drawing === named;
     });
-    const holdsTable =
-      named &&
-      !drawings.includes(named) &&
-      [...named.querySelectorAll("table,[role=row]")].some((table) => table.clientHeight > 20);
-    const [largest] = holdsTable ? [] : drawings.sort((a, b) => area(b) - area(a));
+    // A legend may look like a list.
+    const isTable = ({ root, weight }: Candidate): boolean =>
+      (weight >= 2 || root.matches(TABLES)) &&
+      (named?.contains(root) ?? true) &&
+      root.clientHeight > 20 &&
+      !drawings.some(
+        (drawing) => drawing.parentElement?.contains(root) && !root.matches(TABLES) && overlaps(root, drawing),
+      );
+    if (!drawings.some((drawing) => drawing.contains(named ?? null)) && candidatesIn(this.model).some(isTable))
+      throw new Refused("ambiguous", "There is a table there too.");
+    const [largest] = drawings.sort((a, b) => area(b) - area(a));
     if (!largest) throw new Refused("not_found", "There is no chart there.");
     return largest;
   }
@@ -132,13 +140,12 @@ function tooltipAround(changed: Element, chart: Element): Element | undefined {
     (outer) => outer.contains(chart) || (inside ? isGroup(outer) : floats(outer) || outer.role === "tooltip"),
   );
   if (!box || box.contains(chart) || !box.checkVisibility({ visibilityProperty: true })) return undefined;
-  const [own, frame] = [box.getBoundingClientRect(), chart.getBoundingClientRect()];
-  const isNear =
-    own.left < frame.right + REACH &&
-    own.right > frame.left - REACH &&
-    own.top < frame.bottom + REACH &&
-    own.bottom > frame.top - REACH;
-  return isNear && (box.textContent?.length ?? 0) <= MAX_TOOLTIP ? box : undefined;
+  return overlaps(box, chart, REACH) && (box.textContent?.length ?? 0) <= MAX_TOOLTIP ? box : undefined;
+}
+
+function overlaps(one: Element, other: Element, reach = 0): boolean {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return a.left < b.right + reach && a.right > b.left - reach && a.top < b.bottom + reach && a.bottom > b.top - reach;
 }
 
 function linesIn(box: Element): string[] {

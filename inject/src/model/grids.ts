@@ -11,6 +11,7 @@ import { attributeOf, type Block, isBlock, type Line, lineKey, makeThing } from 
 
 const MAX_HALVES = 6;
 const MIN_ROWS = 3;
+const MANY_CELLS = 8;
 const MARK_POSITION = 2 ** 20 - 1;
 const DECLARES_SIZE = "[aria-rowcount],[aria-colcount]";
 
@@ -29,11 +30,18 @@ export function inScreenOrder(content: (Line | Block)[]): (Line | Block)[] {
 
 /** The number of rows of a list that draws only some, 0 if it does not say, or nothing if it is whole. */
 export function windowIn(block: Block): number | undefined {
-  if (block.content.length < MIN_ROWS || block.shape === "row") return undefined;
+  if (block.content.length < MIN_ROWS || (block.shape === "row" && !isStack(block))) return undefined;
   // The rows may lie in an inline element, which is no block of its own.
   const second = block.content[1];
   const inner = second && isBlock(second) ? second.element.parentElement : null;
   return undrawnList(inner && block.element.childElementCount < MIN_ROWS ? inner : block.element);
+}
+
+/** A grid with no rows may give that role to what holds all of its cells. */
+function isStack({ element, content }: Block): boolean {
+  if (content.length < MANY_CELLS) return false;
+  const [first, last] = [element.firstElementChild, element.lastElementChild];
+  return !!first && !!last && first.getBoundingClientRect().bottom < last.getBoundingClientRect().top;
 }
 
 /** Whether a child of a windowed list is a row of cells, though it has no roles. */
@@ -63,7 +71,9 @@ export function joinHalves(block: Block, lines: Line[], join: (pieces: Line[]) =
   // The longest half keeps its place in the page, and takes in the others.
   for (const { pieces } of joinPieces(matched.sort((a, b) => b.length - a.length).flat())) {
     const all = pieces.flatMap((piece) => byElement.get(piece) ?? []);
-    const own = all.filter((line) => !isCopy(line.block.element, pieces));
+    // A header may be hidden where it has a copy that stays in place.
+    const shown = all.filter((line) => line.parts.length > 0).map((line) => line.block.element);
+    const own = all.filter(({ block }) => !isCopy(block.element, shown.includes(block.element) ? shown : pieces));
     const keeper = all.find((line) => matched[0]?.includes(line.block.element)) ?? all[0];
     for (const line of all) replaced.set(line, line !== keeper ? [] : own.length > 1 ? [join(own)] : own);
   }

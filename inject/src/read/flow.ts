@@ -76,6 +76,12 @@ export class Flow {
     this.push({ head: thing, parts: [], atoms: atomsOf(thing) });
   }
 
+  /** As alone, for an element that will have a line of its own too. */
+  before(thing: Thing): void {
+    this.end();
+    this.push({ head: thing, parts: [], atoms: atomsOf(thing) }, false);
+  }
+
   end(): void {
     if (this.parts.length === 0) return;
     const parts = tidy(this.parts, this.keepsLines);
@@ -107,10 +113,10 @@ export class Flow {
     this.lastParent = parent;
   }
 
-  private push(content: Pick<Line, "head" | "parts" | "atoms" | "anchor">): void {
+  private push(content: Pick<Line, "head" | "parts" | "atoms" | "anchor">, byHead = true): void {
     const { block } = this;
     const { head, parts, atoms, anchor } = content;
-    const own = head && head.element !== block.element;
+    const own = byHead && head && head.element !== block.element;
     const key = own ? lineKey(head.element, 0) : lineKey(block.element, ++this.position);
     block.content.push({ key, block, region: block.context.place.region, head, parts, atoms, anchor, index: 0 });
   }

@@ -253,7 +253,7 @@ export class Reader {
   ): void {
     if (element.localName === "svg" && look.visible && !context.clipper && !context.transparent && !context.muted) {
       this.watch(element, "tree", () => String(isChart(element)));
-      if (isChart(element)) this.flow.alone(this.withValues(things.chartThing(element)));
+      if (isChart(element)) this.flow.before(this.withValues(things.chartThing(element)));
     }
     const shape = shapeOf(element, role, context);
     const clickable = this.isClickable(element, look, outer);

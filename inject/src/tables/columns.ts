@@ -59,7 +59,7 @@ export class Columns {
   /** Each column's heading, with those of the groups above it. */
   readHeader(rows: Row[], into: Map<number, Cell>): void {
     const levels = new Map<number, Element[]>();
-    for (const { element, at } of rows.flatMap((row) => this.place(row)))
+    for (const { element, at } of rows.flatMap((row) => this.overTheirCells(this.place(row))))
       levels.set(at, [...(levels.get(at) ?? []), element]);
     this.spanning.clear();
     for (const [at, cells] of levels) {
@@ -89,6 +89,30 @@ export class Columns {
 
   set offset(pixels: number) {
     this.port?.scrollTo({ left: this.rtl ? -pixels : pixels, behavior: "instant" });
+  }
+
+  /** Some grids number their headings as they are drawn, from 1 however far they are scrolled. The eye is right then. */
+  private overTheirCells(headings: Placed[]): Placed[] {
+    const { body } = this.port && !this.byPlace && this.offset > 0 ? this.source.drawn() : { body: [] };
+    const sample = body[Math.min(1, body.length - 1)];
+    const cells = sample ? this.place(sample) : [];
+    const under = ({ element }: Placed): Placed[] => {
+      const box = element.getBoundingClientRect();
+      return cells.filter((cell) => {
+        const other = cell.element.getBoundingClientRect();
+        return Math.abs(other.left - box.left) <= SLACK && Math.abs(other.width - box.width) <= SLACK;
+      });
+    };
+    const disagrees = (heading: Placed): boolean => {
+      const below = under(heading);
+      return below.length > 0 && !below.some(({ at }) => at === heading.at);
+    };
+    if (!headings.some(disagrees)) return headings;
+    return headings.flatMap((heading) => {
+      const [first, ...others] = under(heading);
+      // Where a pinned column lies over another, nothing tells whose heading it is.
+      return first && others.every(({ at }) => at === first.at) ? [{ ...heading, at: first.at }] : [];
+    });
   }
 
   private inScreenOrder(cells: Element[]): Element[] {
@@ -165,12 +189,16 @@ function windowedPortOf(root: Element, cells: Element[]): Element | undefined {
   if (!port) return undefined;
   const declared = declaredSize(root, "aria-colcount");
   if (declared !== 0)
-    return declared < 0 || declared > cells.flatMap((cell) => across(cell, 0)).length ? port : undefined;
+    return declared < 0 || declared > withoutCopies(cells).flatMap((cell) => across(cell, 0)).length ? port : undefined;
   const drawn = cells.filter((cell) => !isGap(cell, cells));
   const padded = /padding|translate/.test(attribute(middle.parentElement ?? middle, "style"));
   if (drawn.length === cells.length && !padded && getComputedStyle(middle).position !== "absolute") return undefined;
   const width = drawn.reduce((sum, cell) => sum + cell.getBoundingClientRect().width, 0);
   return port.scrollWidth - width > (width / drawn.length) * 0.6 ? port : undefined;
+}
+
+function withoutCopies(cells: Element[]): Element[] {
+  return [...new Map(cells.map((cell) => [cell.ariaColIndex ?? cell, cell])).values()];
 }
 
 function sidewaysPortOf(cell: Element, root: Element): Element | undefined {

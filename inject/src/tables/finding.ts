@@ -7,7 +7,7 @@ import { isRecord } from "../model/subject";
 import { attribute, closest, contains, flatParent } from "../page/tree";
 import { isDataTable } from "../read/tables";
 import { childrenOf, ROWS, TABLES } from "./rows";
-import { Source, tableAround } from "./source";
+import { rowsOfTable, Source, tableAround } from "./source";
 
 const MIN_REPEATS = 3;
 // A window counts for more than the rows that it draws.
@@ -79,12 +79,26 @@ function meantBy(named: Element, candidates: Candidate[]): Candidate | undefined
 }
 
 function sourceOf({ root, members, weight }: Candidate): Source {
-  if (root.matches(TABLES)) return new Source(root);
+  if (root.matches(TABLES)) {
+    const list = unmarkedRowsIn(root);
+    return list ? new Source(list, { accepts: () => true, banded: false }) : new Source(root);
+  }
   const kinds = new Set(members.map(kindOf));
   const all = kinds.size === 0 || weight >= WINDOW_WEIGHT || root.matches("ul,ol");
   const accepts = (child: Element): boolean => all || kinds.has(kindOf(child));
   const bands = members.length > 0 ? bandsAround(root) : undefined;
   return new Source(bands ?? root, { accepts, banded: bands !== undefined });
+}
+
+/** A list may call itself a grid, and what holds all of its entries a row. */
+function unmarkedRowsIn(grid: Element): Element | undefined {
+  if (grid.localName === "table" || rowsOfTable(grid).length > 1) return undefined;
+  const holders = [grid, ...grid.querySelectorAll(":scope>*,:scope>*>*")];
+  return holders.find((holder) => {
+    const [first, last] = [holder.firstElementChild, holder.lastElementChild];
+    const isStacked = !!first && !!last && first.getBoundingClientRect().bottom <= last.getBoundingClientRect().top + 1;
+    return holder.childElementCount >= MIN_REPEATS && isStacked && kindOf(first) === kindOf(last);
+  });
 }
 
 function kindOf(element: Element): string {

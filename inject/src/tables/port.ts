@@ -15,7 +15,7 @@ export class Port {
     // Pinned columns lie in a box that only follows the one that scrolls.
     const scrolling = boxes.find((box) => /auto|scroll/.test(getComputedStyle(box).overflowY) && root.contains(box));
     const native = scrolling ?? boxes.toSorted((a, b) => Number(isHidden(a)) - Number(isHidden(b)))[0];
-    const wheelBox = wheelBoxOf(pieces[0] as Element, native);
+    const wheelBox = scrolling ? undefined : wheelBoxOf(pieces[0] as Element, native);
     this.byWheel = wheelBox !== undefined;
     this.box = wheelBox ?? native;
   }

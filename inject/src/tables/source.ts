@@ -5,6 +5,7 @@ import { attribute, closest, contains, flatParent } from "../page/tree";
 import { isHeaderRow } from "../read/tables";
 import {
   areHalves,
+  CELLS,
   cellsIn,
   childrenOf,
   isCopy,
@@ -63,7 +64,7 @@ export class Source {
       this.records && !this.flat && this.halves().length === 1 ? single(pieces) : joinPieces(pieces, this.flat);
     const heads = (row: Row): boolean => row.pieces.some((piece) => this.isHeader(piece));
     const own = leading(rows, heads);
-    const rest = rows.slice(own.length);
+    const rest = rows.filter((row) => !own.includes(row));
     const header = own.length > 0 ? byPosition(own) : joinPieces(this.outerHeader(rest));
     return { header, ...arrange(rest.filter((row) => !heads(row) || !repeats(row, header))) };
   }
@@ -71,7 +72,9 @@ export class Source {
   cellsOf(row: Row): Element[] {
     if (this.flat && row.pieces.length > 1) return row.pieces;
     const cells = (piece: Element): Element[] => (piece.matches(ROWS) ? cellsIn(piece) : stripOf(piece));
-    const pieces = row.pieces.length > 1 ? row.pieces.filter((piece) => !isCopy(piece, row.pieces)) : row.pieces;
+    // A numbered cell cannot be taken for another, and may show only in its pinned copy.
+    const counts = (piece: Element): boolean => !!piece.querySelector("[aria-colindex]") || !isCopy(piece, row.pieces);
+    const pieces = row.pieces.length > 1 ? row.pieces.filter(counts) : row.pieces;
     return pieces.flatMap(cells).filter(isLaidOut);
   }
 
@@ -125,7 +128,10 @@ function single(elements: Element[]): Row[] {
 /** The header rows at the start. In split tables they come before all others only on screen. */
 function leading(rows: Row[], heads: (row: Row) => boolean): Row[] {
   const end = rows.findIndex((row) => !heads(row));
-  return rows.slice(0, end < 0 ? undefined : end);
+  if (end !== 0) return rows.slice(0, end < 0 ? undefined : end);
+  // A header that stays in place may be a copy, which comes after the body in the tree.
+  const first = byPosition(rows.filter((row) => !heads(row)))[0] as Row;
+  return rows.filter((row) => heads(row) && (row.index > 0 ? row.index < first.index : row.top < first.top));
 }
 
 /** A footer or a pinned copy that repeats the header holds no data. */
@@ -147,16 +153,28 @@ export function tableAround(element: Element): Element | null {
 
 export function rowsOfTable(table: Element): Element[] {
   const rows: Element[] = [];
+  const inner: Element[] = [];
   const visit = (parent: Element): void => {
     for (const child of childrenOf(parent)) {
       const isRow =
-        child.matches("[role=row],tr:not([role])") && !child.querySelector(":scope>td>div>table[role=presentation]");
-      if (isRow) rows.push(child);
-      else if (!child.matches("[role=grid],[role=treegrid],[role=table]")) visit(child);
+        child.matches("[role=row],tr:not([role])") &&
+        !child.querySelector(":scope>[role=row],:scope>td>div>table[role=presentation]");
+      if (isRow || isUnmarkedRow(child)) rows.push(child);
+      else if (child.matches("[role=grid],[role=treegrid],[role=table]")) inner.push(child);
+      else visit(child);
     }
   };
   visit(table);
+  // Beside rows, a table is the detail of one of them. Under nothing but a header, it is the body.
+  if (inner[0] && inner.length === 1 && rows.every(isHeaderRow)) visit(inner[0]);
   return rows;
+}
+
+/** Some grids give roles to their cells, and none to their rows. */
+function isUnmarkedRow(element: Element): boolean {
+  const [first, last] = [element.firstElementChild, element.lastElementChild];
+  if (!first?.matches(CELLS) || !last || element.hasAttribute("role")) return false;
+  return Math.abs(first.getBoundingClientRect().top - last.getBoundingClientRect().top) <= SLACK;
 }
 
 function isLaidOut(element: Element): boolean {

@@ -99,7 +99,8 @@ export class Sweep {
     if (end !== "end") return end;
     const taken = (yield* this.takeUnread(0)) && (yield* this.take((drawn) => drawn.below));
     if (!taken) return "changed";
-    return this.sawRedrawing && this.grid.hasBlankBelow() ? "unloaded" : "end";
+    const drawsOnDemand = this.sawRedrawing || this.grid.source.root.hasAttribute("aria-rowcount");
+    return drawsOnDemand && this.grid.hasBlankBelow() ? "unloaded" : "end";
   }
 
   private async *resume(earlier: Stand): Steps<boolean> {
