@@ -153,20 +153,3 @@ func TestTypingInACellGoesThroughItsEditor(t *testing.T) {
 		requireText(t, held(t, a, "[[2, 1], [4, 16], [4, 3], [3, 0], [3, 1]].map(at => app.cell(...at))"), "Zoë 7,12,was empty,Order 4,110.1")
 	})
 }
-
-// BenchmarkWholeTable gives the time of one call, and what the page's heap has grown by once it is over.
-func BenchmarkWholeTable(b *testing.B) {
-	for _, g := range grids[:4] {
-		for _, g.rows = range []int{1000, 10_000} {
-			b.Run(fmt.Sprint(g.page, g.rows), func(b *testing.B) {
-				b.ReportAllocs()
-				a := g.open(b)
-				b.ResetTimer()
-				reply := g.save(a)
-				b.StopTimer()
-				requireRows(b, savedRows(b, reply), sourceRows(g.rows))
-				b.ReportMetric(float64(harness.Tokens(reply.Text)), "tokens")
-			})
-		}
-	}
-}
