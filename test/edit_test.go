@@ -58,6 +58,16 @@ func TestEditKeepsTheFormattingAroundIt(t *testing.T) {
 		`<ul><li>Bread <img src="/bread.png" width="9" height="9"> and salt</li><li>Green tea</li></ul>`)
 }
 
+func TestEditWorksInAFrameThatIsInTheClear(t *testing.T) {
+	a := start(t)
+	a.Open(`<iframe srcdoc="<body contenteditable aria-label=Letter oninput='parent.note(document.body.innerHTML)'><p>Dear <b>Ada</b>,</p>"></iframe>
+<div id="cover" style="position:fixed;inset:0;background:#eee"></div>`)
+	refusedEdit(a, "covered", "inp-letter", "Dear", "Hello")
+	a.Eval("cover.remove()")
+	edit(a, "inp-letter", "Dear", "Hello")
+	a.Expect("<p>Hello <b>Ada</b>,</p>")
+}
+
 func TestOlderCodeEditorsAreReadWholeAndEdited(t *testing.T) {
 	a := start(t)
 	a.Do("navigate", "url", a.App("code-editors.js", "<style>.CodeMirror{height:150px;overflow:hidden}.CodeMirror-scroll{height:100%;overflow:auto}</style>"))
@@ -100,6 +110,9 @@ rows.ondblclick = ({ target: cell }) => {
 	a.Type("cell=row-emma:Shelf", "B")
 	a.Refused("not_editable", "type", "eid", "cell=row-emma:Fee", "text", "much").Has("still reads", "$2.00")
 	a.Expect("Dune$12.50A", "Emma$2.00B", "Emma$2.00B")
+	a.Eval(`rows.rows[0].cells[1].textContent = 'on request'`)
+	a.Do("snapshot")
+	a.Refused("not_editable", "type", "eid", "cell=row-dune:Fee", "text", "request").Has("still reads")
 	a.Do("snapshot")
 	a.Type("cell=row-dune:Note", "torn").Has(`val="torn"`)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	protocol "github.com/mark3labs/mcp-go/mcp"
+
 	"agentweb/internal/harness"
 	"agentweb/internal/settings"
 )
@@ -67,6 +69,24 @@ func TestATimeLimitEndsASweepAndAnOffsetGoesOn(t *testing.T) {
 	if got := strings.TrimSpace(first.Content() + "\n" + rest.Content()); got+"\n" != repeat(300, "Entry %d\n") {
 		t.Error(got)
 	}
+}
+
+func TestASweepReportsItsProgress(t *testing.T) {
+	p, site := newProgram(t), harness.NewSite(t)
+	a, _ := p.serve(site, "--isolated")
+	a.Client.OnNotification(func(n protocol.JSONRPCNotification) {
+		if fields := n.Params.AdditionalFields; strings.HasSuffix(fmt.Sprint(fields["message"]), " rows") {
+			site.Note(fmt.Sprint(n.Method, " ", fields["progressToken"]))
+		}
+	})
+	a.Open(recycledList(60, `n => 'Entry ' + n`))
+	request := protocol.CallToolRequest{}
+	request.Params.Name, request.Params.Arguments = "get_table", args("all", true)
+	request.Params.Meta = &protocol.Meta{ProgressToken: "sweep"}
+	if _, err := a.Client.CallTool(t.Context(), request); err != nil {
+		t.Fatal(err)
+	}
+	site.Await("notifications/progress sweep")
 }
 
 func TestASweepSaysWhenTheRowsChangeUnderIt(t *testing.T) {

@@ -26,6 +26,12 @@ func (in Input) Edit(ctx context.Context, eid, old, replacement string) error {
 	if replacement, err = e.Document.FillSecrets(ctx, replacement); err != nil {
 		return err
 	}
+	if e.Document != in.tab.Main() {
+		// A frame is edited only if nothing lies over it.
+		if _, err := in.action.Aim(ctx, e, wire.AimRequest{Purpose: "point"}); err != nil {
+			return err
+		}
+	}
 	e.Document.LinkEditors(ctx, true)
 	request := wire.SetRequest{ID: e.Local, Mode: "edit", Values: []string{lineEnds.Replace(old), lineEnds.Replace(replacement)}}
 	_, err = in.runSteps(ctx, e, request, nil)

@@ -79,7 +79,7 @@ func (d *Document) takePDF(ctx context.Context) (pdf PDF) {
 	case file == nil && viewed.State == "failed" && viewed.Pages == 0:
 		err = pdftext.ErrBroken
 	case file == nil:
-		err = errors.New("its file did not come in time, or cannot be had a second time")
+		err = errors.New("its file did not come in time, or cannot be had a second time (try reload)")
 	case pdf.Pages == 0:
 		pdf.Pages, err = pdftext.Count(ctx, file)
 	}

@@ -44,7 +44,7 @@ export function* editCell(field: Field, text: string, appends: boolean): Procedu
     field.notes.push(
       "The text was committed, and its row then left the view, so it was not read back. Use find with deep.",
     );
-  } else if (keeps(value, now)) field.notes.push(`The cell now reads ${quoted(now)}.`);
+  } else if (shows(now, value, before)) field.notes.push(`The cell now reads ${quoted(now)}.`);
   else {
     const how = now === before ? "did not take the text, and still reads" : "does not show what was typed, but";
     throw new Refused("not_editable", `The cell ${how} ${quoted(now)}. Take a snapshot to see why.`);
@@ -155,6 +155,11 @@ function* commit(editor: Element): Procedure {
   const lingers = (): boolean =>
     editor.isConnected && editor.matches("[aria-invalid=true],:invalid") && inSight(editor);
   if (lingers()) throw new Refused("not_editable", "The cell's editor rejects the text, and is still open.");
+}
+
+/** A cell may format its value. Its old text does not count, though that may hold the new. */
+function shows(now: string, value: string, before: string): boolean {
+  return keeps(value, now) && (!before || !now.includes(before) || keeps(now, value));
 }
 
 /** The key itself moves the focus, so it is bound to no field. It submits no form. */
