@@ -33,7 +33,7 @@ func (t *Tab) emptyState() *reply.Node {
 	}
 	node.Attr("title", title).TextAttr("url", shownURL(url))
 	if wasRead {
-		node.Add(metaOf(t.view.Page, info), unreadNotice(t.view.Page), t.captchaNotice(), t.pdfNotice())
+		node.Add(metaOf(t.view.Page, info), unreadNotice(t.view.Page), t.captchaNotice(), t.main.pdf.notice())
 	}
 	return node
 }

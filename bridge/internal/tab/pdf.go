@@ -150,9 +150,8 @@ func (d *Document) pdfName(source driver.Request) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".pdf"), ".PDF") + ".pdf"
 }
 
-// pdfNotice stands in every state of a PDF, which has no lines.
-func (t *Tab) pdfNotice() *reply.Node {
-	pdf := t.main.pdf
+// notice stands in every state of a PDF, which has no lines.
+func (pdf *PDF) notice() *reply.Node {
 	if pdf == nil {
 		return nil
 	}

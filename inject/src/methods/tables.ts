@@ -4,7 +4,7 @@ import { findPager } from "../tables/pager";
 import { Tables } from "../tables/tables";
 import type { Services } from "./services";
 
-export function tableMethods({ live, targets, hook }: Services): TableMethods {
+export function tableMethods({ live, targets, hook, seen }: Services): TableMethods {
   const tables = new Tables(live, targets, hook);
   return {
     table: (request) => tables.open(request),
@@ -17,6 +17,6 @@ export function tableMethods({ live, targets, hook }: Services): TableMethods {
       live.refresh();
       return findPager(live.model, button);
     },
-    cell: (request) => cellAt(request, live, targets),
+    cell: (request) => cellAt(request, live, targets, seen),
   };
 }

@@ -1,6 +1,7 @@
 // One cell of a table, named by its row and its column.
 
 import { Refused } from "../act/refusal";
+import type { Seen } from "../act/seen";
 import type { Targets } from "../act/targets";
 import type { Live } from "../model/live";
 import { thingOf } from "../model/lookup";
@@ -24,14 +25,17 @@ const MAX_LISTED = 40;
  */
 export const namedCells = new WeakMap<Element, number>();
 
-export async function cellAt(request: CellRequest, live: Live, targets: Targets): Promise<Item> {
-  const { element } = targets.resolve(request.row, true);
+export async function cellAt(request: CellRequest, live: Live, targets: Targets, seen: Seen): Promise<Item> {
+  const named = targets.resolve(request.row, true);
+  const { element } = named;
   const { grid, row } = rowAround(element, live);
   if (!row) throw new Refused("invalid_argument", `${request.row} is no row. Use find with kind=row to list the rows.`);
   const home = grid.columns.offset;
   const cell = grid.columns.cards ? partOfCard(row, request.column) : await inColumn(grid, row, request.column);
   if (!cell) throw new Refused("not_found", `${request.row} has no cell in column ${request.column}.`);
   live.refresh();
+  // The row has passed its check, and shows other columns only by this scrolling.
+  if (grid.columns.offset !== home) seen.aimAt(named);
   // A cell that is nothing but one control stands for it.
   const controls = [...cell.querySelectorAll(CONTROL_SELECTOR)].flatMap((inner) => thingOf(live.model, inner) ?? []);
   const only = controls.length === 1 && piecesOf(cell).length <= 1 ? controls[0] : undefined;
