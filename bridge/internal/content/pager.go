@@ -105,8 +105,8 @@ func (g *gatherer) turnPage(ctx context.Context) error {
 	}
 	traffic := g.watchTraffic()
 	err = g.click(ctx, tab.Element{Document: before.document, Local: button.ID})
-	if fault.Is(err, fault.Stale) && g.pager.turned > 0 {
-		// What the button stands beside has changed by this call's own doing.
+	if fault.Is(err, fault.Stale) {
+		// The button was checked as the call began. What it stands beside has changed by this call's own doing.
 		err = g.click(ctx, tab.Element{Document: before.document, Local: button.ID})
 	}
 	if err != nil && g.pager.turned == 0 {

@@ -34,6 +34,8 @@ export class Live {
   readonly grown = new Set<Element>();
   /** The lines of live regions. */
   readonly messages = new Set<Line>();
+  /** Set while a table is scrolled through, whose passing rows are of no use to the model. */
+  sweeping = false;
   onChange: (change: Change) => void = () => {};
   private readonly wakers = new Set<() => void>();
 
@@ -118,7 +120,7 @@ export class Live {
       learning = this.ticks.noteBackground(records) && performance.now() - this.repliedAt < LEARNING_MS;
     }
     // Brief messages are gone by the next call, so the model is refreshed while they show.
-    if (this.glance === undefined && (acting || learning || records.some(touchesMessage))) {
+    if (this.glance === undefined && !this.sweeping && (acting || learning || records.some(touchesMessage))) {
       this.glance = setTimeout(() => this.takeGlance(), Math.max(GLANCE_MS, this.glanceCost * 5));
     }
     for (const wake of this.wakers) wake();

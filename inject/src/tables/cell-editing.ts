@@ -26,7 +26,7 @@ export function* editCell(field: Field, text: string, appends: boolean): Procedu
   if (field.element.closest("[aria-readonly]")?.ariaReadOnly === "true")
     throw new Refused("not_editable", "The cell is read-only.");
   const place = new Place(field);
-  const before = place.text();
+  const before = place.text() ?? "";
   const editor = yield* open(place);
   const value = appends ? fieldValue(editor) + text : text;
   try {

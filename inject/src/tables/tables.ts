@@ -52,10 +52,11 @@ export class Tables {
   }
 
   describePager(id: string): PagerButton {
-    return describePager(this.live.model, this.targets.resolve(id), this.grid.source);
+    return describePager(this.live.model, this.targets.resolve(id, true), this.grid.source);
   }
 
   startSweep({ skip, endless }: SweepRequest): void {
+    this.live.sweeping = true;
     this.running = new Sweep(this.grid, this.hook, skip, endless ?? false, this.stands.get(this.grid.source.root));
   }
 
@@ -65,6 +66,7 @@ export class Tables {
   }
 
   async endSweep(): Promise<void> {
+    this.live.sweeping = false;
     const { sweep } = this;
     this.running = undefined;
     if (sweep.stand) this.stands.set(this.grid.source.root, sweep.stand);
