@@ -60,11 +60,12 @@ func TestEditKeepsTheFormattingAroundIt(t *testing.T) {
 
 func TestEditWorksInAFrameThatIsInTheClear(t *testing.T) {
 	a := start(t)
-	a.Open(`<iframe srcdoc="<body contenteditable aria-label=Letter oninput='parent.note(document.body.innerHTML)'><p>Dear <b>Ada</b>,</p>"></iframe>
+	a.Open(`<iframe srcdoc="<body contenteditable aria-label=Letter><p>Dear <b>Ada</b>,</p>"></iframe>
 <div id="cover" style="position:fixed;inset:0;background:#eee"></div>`)
 	refusedEdit(a, "covered", "inp-letter", "Dear", "Hello")
 	a.Eval("cover.remove()")
 	edit(a, "inp-letter", "Dear", "Hello")
+	a.Eval("note(frames[0].document.body.innerHTML)")
 	a.Expect("<p>Hello <b>Ada</b>,</p>")
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -85,9 +86,10 @@ func TestAWholePictureReachesTheEndOfABoxThatScrolls(t *testing.T) {
 	a := start(t)
 	a.Visit("/cases/whole-picture-of-app-shell.html")
 	a.Eval(`document.querySelector('p').style.background = 'red'; document.querySelector('div').scrollTop = 200`)
-	height := a.Eval(`document.querySelector('div').scrollHeight`).Content()
-	var tall int
-	fmt.Sscan(height, &tall)
+	tall, err := strconv.Atoi(a.Eval(`document.querySelector('div').scrollHeight`).Content())
+	if err != nil {
+		t.Fatal(err)
+	}
 	picture := decode(t, a.Do("screenshot", "fullPage", true).Has("taller").Images[0], 1280, tall)
 	if got := color.RGBAModel.Convert(picture.At(600, tall-25)); got != (color.RGBA{255, 0, 0, 255}) {
 		t.Errorf("its end is %v", got)

@@ -43,10 +43,12 @@ type mouseArgs struct {
 }
 
 func init() {
-	declareAction(about{name: "edit", help: "Replace the one place in a field or editor that reads old.", effect: changes},
+	declareAction(
+		about{name: "edit", help: "Replace the one place in a field or editor that reads old.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a editArgs) error {
 			return do.Input.Edit(ctx, a.EID, a.Old, a.New)
-		})
+		},
+	)
 	declareAction(about{name: "focus", help: "Focus an element without clicking.", effect: moves, extra: true},
 		func(ctx context.Context, do bridge.Action, a focusArgs) error {
 			return do.Input.Focus(ctx, a.EID, a.Caret)

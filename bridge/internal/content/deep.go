@@ -46,7 +46,12 @@ func (c Reader) FindDeep(ctx context.Context, request Find) (*reply.Node, error)
 	}
 	windows := c.tab.Windows(ctx, tab.Element{})
 	lists := slices.DeleteFunc(slices.Clone(windows), func(window wire.Item) bool { return !tab.IsList(window) })
-	search := deepSearch{wanted: wanted, skip: request.Offset, limit: request.Limit, deadline: time.Now().Add(usualTimeout)}
+	search := deepSearch{
+		wanted:   wanted,
+		skip:     request.Offset,
+		limit:    request.Limit,
+		deadline: time.Now().Add(usualTimeout),
+	}
 	if err := c.searchLists(ctx, &search, lists); err != nil {
 		return nil, err
 	}
@@ -62,7 +67,9 @@ func (c Reader) FindDeep(ctx context.Context, request Find) (*reply.Node, error)
 	}
 	result.Add(reply.Fitting(search.others)...).Add(search.unfinished)
 	if len(lists) < len(windows) {
-		result.Add(reply.Comment("Only the drawn lines of partial editors and terminals are searched. Use read_page on them"))
+		result.Add(
+			reply.Comment("Only the drawn lines of partial editors and terminals are searched. Use read_page on them"),
+		)
 	}
 	return result, nil
 }
@@ -100,9 +107,16 @@ func (c Reader) searchList(ctx context.Context, search *deepSearch, table drawnT
 	})
 	switch next := max(search.skip, search.matches); {
 	case end == "" && search.matches > search.skip:
-		search.unfinished = reply.Comment("The first %d rows were searched. Repeat with offset=%d for later matches", search.rows, next)
+		search.unfinished = reply.Comment(
+			"The first %d rows were searched. Repeat with offset=%d for later matches",
+			search.rows,
+			next,
+		)
 	case end != reachedEnd:
-		search.unfinished = reply.Comment("Only %d rows of a partial list could be searched. Filter it on the page", search.rows)
+		search.unfinished = reply.Comment(
+			"Only %d rows of a partial list could be searched. Filter it on the page",
+			search.rows,
+		)
 	case table.Paged || table.Total > search.rows-before:
 		search.unfinished = reply.Comment("Only this page of a partial table was searched. get_table with next reads all")
 	}

@@ -68,7 +68,11 @@ func (r reading) part(start, limit int) *reply.Node {
 	if limit > 0 {
 		end = start + article.PartEnd(r.Markdown[start:], limit)
 	}
-	if lineEnd := strings.LastIndex(r.Markdown[start:end], "\n"); r.isVerbatim() && end < len(r.Markdown) && lineEnd >= 0 {
+	if lineEnd := strings.LastIndex(
+		r.Markdown[start:end],
+		"\n",
+	); r.isVerbatim() && end < len(r.Markdown) &&
+		lineEnd >= 0 {
 		end = start + lineEnd + 1
 	}
 	text := strings.TrimSpace(r.Markdown[start:end])
@@ -126,7 +130,12 @@ func (c Reader) readText(ctx context.Context, eid string) (read reading, err err
 	if rendered.Kind != "" {
 		return reading{Article: article.Article{Markdown: rendered.Text}, kind: rendered.Kind, lack: rendered.Lack}, nil
 	}
-	read = reading{kind: "content", cut: rendered.Cut, lack: rendered.Lack, warning: c.tab.WindowNote(ctx, e, "here", false)}
+	read = reading{
+		kind:    "content",
+		cut:     rendered.Cut,
+		lack:    rendered.Lack,
+		warning: c.tab.WindowNote(ctx, e, "here", false),
+	}
 	read.Title = c.tab.View().Page.Title
 	read.Markdown, err = article.Markdown(rendered.HTML)
 	return read, err

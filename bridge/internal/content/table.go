@@ -53,7 +53,10 @@ func (t drawnTable) extent() extent {
 	const byPager = "Repeat with next=the id of its next-page button"
 	switch {
 	case t.Window && t.Paged:
-		return extent{total: t.Total, rest: reply.Comment("Only a part is drawn. Repeat with all=true. For every page: %s", byPager)}
+		return extent{
+			total: t.Total,
+			rest:  reply.Comment("Only a part is drawn. Repeat with all=true. For every page: %s", byPager),
+		}
 	case t.Window:
 		return extent{total: t.Total, rest: reply.Comment("Only these rows and columns are drawn. Repeat with all=true")}
 	case t.Paged:
@@ -84,7 +87,11 @@ func (c Reader) answer(request Table, table sheet.Sheet, whole extent) (*reply.N
 		}
 	} else {
 		var err error
-		result, err = c.tab.Workspace.SaveResult("table", request.Path, []byte(sheet.Join(request.Format, header, rows)+"\n"))
+		result, err = c.tab.Workspace.SaveResult(
+			"table",
+			request.Path,
+			[]byte(sheet.Join(request.Format, header, rows)+"\n"),
+		)
 		if err != nil {
 			return nil, err
 		}

@@ -33,7 +33,11 @@ func (in Input) Edit(ctx context.Context, eid, old, replacement string) error {
 		}
 	}
 	e.Document.LinkEditors(ctx, true)
-	request := wire.SetRequest{ID: e.Local, Mode: "edit", Values: []string{lineEnds.Replace(old), lineEnds.Replace(replacement)}}
+	request := wire.SetRequest{
+		ID:     e.Local,
+		Mode:   "edit",
+		Values: []string{lineEnds.Replace(old), lineEnds.Replace(replacement)},
+	}
 	_, err = in.runSteps(ctx, e, request, nil)
 	return err
 }

@@ -142,12 +142,14 @@ func (d document) page(index int) Page {
 	if err != nil {
 		return Page{Failed: true}
 	}
-	defer d.library.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
+	// What is not freed here goes with the whole instance.
+	defer func() { _, _ = d.library.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage}) }()
 	characters, err := d.library.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: loaded.TextPage})
 	if err != nil || characters.Count <= 0 {
 		return Page{Failed: err != nil}
 	}
-	page, err := d.library.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: loaded.TextPage, Count: characters.Count})
+	all := requests.FPDFText_GetText{TextPage: loaded.TextPage, Count: characters.Count}
+	page, err := d.library.FPDFText_GetText(&all)
 	if err != nil {
 		return Page{Failed: true}
 	}
