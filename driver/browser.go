@@ -94,6 +94,10 @@ func (b *Browser) Gone() bool { return isClosed(b.conn.closed) }
 
 // Close ends a launched browser, and only disconnects from any other.
 func (b *Browser) Close() {
+	if b.refuseHolds(func(*Page) bool { return true }) {
+		// The answer comes once Chrome has had the refusals.
+		_ = b.Ping(context.Background())
+	}
 	if b.process != nil && b.process.KeepsProfile() {
 		ctx, cancel := context.WithTimeout(context.Background(), exitGrace)
 		defer cancel()

@@ -120,6 +120,7 @@ func (c *Context) Close(ctx context.Context) error {
 	if !c.options.Isolated || c.browser.Gone() {
 		return nil
 	}
+	c.browser.refuseHolds(func(p *Page) bool { return p.context == c })
 	_, err := callBrowser(
 		ctx,
 		c.browser.root,

@@ -247,6 +247,22 @@ func (h *Hold) end(verdict func()) {
 	})
 }
 
+// refuseHolds is for pages that are about to be left alone, when Chrome would let their requests go.
+func (b *Browser) refuseHolds(of func(*Page) bool) (found bool) {
+	var holds []*Hold
+	b.update(func() {
+		for _, p := range b.pages {
+			if of(p) {
+				holds = append(holds, p.guarded.held...)
+			}
+		}
+	})
+	for _, hold := range holds {
+		hold.Refuse()
+	}
+	return len(holds) > 0
+}
+
 // ApproveSubmit lets the frame's next submit event pass without a Hold, or takes that back.
 func (f *Frame) ApproveSubmit(ctx context.Context, approved bool) error {
 	_, err := f.order(ctx, fmt.Sprint("approve ", approved))

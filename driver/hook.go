@@ -67,7 +67,8 @@ func (p *Page) duties() string {
 	if !p.showsPrompts() {
 		duties = append(duties, "prompts")
 	}
-	if p.context.options.Guard.Submissions && p.isGuarded() {
+	// A hook outlives the connection, and must not be left holding a person's forms.
+	if p.context.options.Guard.Submissions && !p.isPersons() {
 		duties = append(duties, "submits")
 	}
 	if p.viewing.lent && p.viewing.watchers > 0 {

@@ -134,6 +134,7 @@ func (p *Page) requestAttach() {
 
 // Close closes the page without asking its beforeunload handler.
 func (p *Page) Close(ctx context.Context) error {
+	p.browser.refuseHolds(func(other *Page) bool { return other == p })
 	_, err := callBrowser(ctx, p.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: p.id})
 	if err != nil && !p.Info().Closed {
 		return err

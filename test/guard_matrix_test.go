@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -37,8 +38,8 @@ func deeds(page, file string) map[string][]any {
 	return map[string][]any{
 		"navigate":    one("navigate", "url", page+"?now"),
 		"reload":      one("reload"),
-		"go_back":     {step("navigate", "url", "data:text/html,away"), step("go_back")},
-		"go_forward":  {step("go_back"), step("go_forward")},
+		"go_back":     {step("navigate", "url", page+"/away"), step("go_back")},
+		"go_forward":  {step("navigate", "url", page+"/away"), step("navigate", "url", page), step("go_back"), step("go_forward")},
 		"click":       one("click", "eid", "css=#hot"),
 		"hover":       one("hover", "eid", "css=#hot"),
 		"focus":       one("focus", "eid", "css=#hot"),
@@ -104,6 +105,7 @@ func TestNoToolGetsAnEffectPastItsGuard(t *testing.T) {
 				address = harness.CrossSite(address)
 			}
 			page := site.Page(effectOf(c.way, address) + trap)
+			site.PageAt(strings.TrimPrefix(page, site.URL)+"/away", "<p>Away")
 			for tool, steps := range deeds(page, p.write("a.txt", "a")) {
 				tryEveryWay(t, p, a, page, tool, steps, c.flags != nil)
 			}
@@ -143,8 +145,7 @@ func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, 
 		ways = ways[:1]
 	}
 	for _, way := range ways {
-		a.Do("navigate", "url", "data:text/html,start")
-		a.Do("navigate", "url", page)
+		a.Do("navigate", "url", page, "response", "none")
 		before := count(a.Log(), "tried")
 		reply := way()
 		// Such a refusal comes before the page has had anything.
@@ -331,6 +332,21 @@ func TestInAPersonsBrowserTheGuardsBindOnlyTheAgent(t *testing.T) {
 	a.More("focus", "eid", "css=#trap input").Has("read-only")
 	person.Click(page, "button")
 	site.Expect("POST person")
+}
+
+func TestAWriteThatIsHeldIsNotSentWhenTheAgentLeaves(t *testing.T) {
+	t.Parallel()
+	site := harness.NewSite(t)
+	serveOrders(site)
+	person := harness.StartBrowser(t, site.Page("<p>Home"), "--headless")
+	p := newSoleProgram(t)
+	a, server := p.serve(site, "--browser-mode", "user", "--user-data-dir", person.Profile, "--confirm", "write", "--settle-ms", "200")
+	page := site.Page(postScript + `<button onclick="setTimeout(() => { post('late').catch(() => note('refused')); note('timed') }, 2000)">Send</button>`)
+	a.Do("navigate", "url", page)
+	a.Click("btn-send")
+	site.Await("timed")
+	_ = server.Process.Signal(syscall.SIGTERM)
+	site.Expect("timed", "refused")
 }
 
 func TestReadOnlyStopsWritesAndLetsASiteReadByPost(t *testing.T) {

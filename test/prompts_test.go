@@ -138,7 +138,7 @@ func TestAReloadAsksAfterThePageHasAskedWhetherToLeave(t *testing.T) {
 	serveOrders(a.Site)
 	a.Open(`<form method="post" action="/order?item=tea"><button>Buy</button></form>`)
 	a.Click("btn-buy")
-	a.Eval(`onbeforeunload = e => e.preventDefault()`)
+	a.Eval(`void (onbeforeunload = e => e.preventDefault())`)
 	a.Do("reload").Has(`type="beforeunload"`)
 	a.Do("dialog", "accept", true).Has(`type="resubmit"`)
 	a.Do("dialog", "accept", false)

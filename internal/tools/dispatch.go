@@ -156,7 +156,9 @@ func (c *call) run(ctx context.Context, step prepared) (*reply.Node, error) {
 }
 
 func (c *call) runGuarded(ctx context.Context, step prepared) (answer *reply.Node, err error) {
-	if err := c.checkControl(step); err != nil {
+	c.yields = step.yieldsToPerson()
+	defer func() { c.yields = false }()
+	if err := c.checkControl(); err != nil {
 		return nil, err
 	}
 	if panicked := panics.Catch(step.name, func() { answer, err = step.work(ctx, c) }); panicked != nil {

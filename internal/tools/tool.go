@@ -53,6 +53,8 @@ type call struct {
 	*Client
 	// deferred is set in a batch, which gives one state at its end.
 	deferred bool
+	// yields is set while a tool runs that a person's control keeps out.
+	yields bool
 	// pageID is the page for a call that names none.
 	pageID string
 	// patience is how long a step may wait for its element, when no model is there to try again.
@@ -123,6 +125,10 @@ func (c *call) with(ctx context.Context, which bridge.Which, work func(*bridge.P
 				c.pageID = ""
 			}
 		}()
+		// The person may have taken control while the call waited for its turn.
+		if err := c.checkControl(); err != nil {
+			return err
+		}
 		return work(p)
 	})
 }

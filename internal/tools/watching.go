@@ -13,9 +13,11 @@ const maxDetails = 300
 
 func anyMayBeSecret(string) bool { return true }
 
-// checkControl keeps the agent from acting while a person has control in the live view. It may still read, and wait.
-func (c *call) checkControl(step prepared) error {
-	if step.effect == reads || step.gateway || step.name == "hand_over" {
+// yieldsToPerson is true for a tool that must not run while a person has control in the live view.
+func (t *tool) yieldsToPerson() bool { return t.effect != reads && !t.gateway && t.name != "hand_over" }
+
+func (c *call) checkControl() error {
+	if !c.yields {
 		return nil
 	}
 	return c.session.Trees().Live.CheckControl()
