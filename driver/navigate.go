@@ -157,6 +157,8 @@ func (p *Page) Progress(since Mark) Progress {
 			switch {
 			case f == p.main && moving:
 				progress.Leaving = n.url
+			case f.parent.isInPDF():
+				// Chrome's viewer is no work of the page's.
 			case f != p.main && moving && n.mark > since:
 				progress.Frames = append(progress.Frames, n.url)
 			case f != p.main && f.committed > since && !f.parsed:

@@ -15,6 +15,11 @@ func (f *Frame) IsPDF() bool {
 	return locked(f.page.browser, func() bool { return f.mimeType == "application/pdf" })
 }
 
+// isInPDF is true of a PDF's frame, and of those of its viewer. The caller holds the lock.
+func (f *Frame) isInPDF() bool {
+	return f != nil && (f.mimeType == "application/pdf" || f.parent.isInPDF())
+}
+
 // PDFViewer returns the frame of the viewer that shows this frame's PDF, or nil while there is none.
 func (f *Frame) PDFViewer() *Frame {
 	return locked(f.page.browser, func() *Frame {

@@ -56,3 +56,15 @@ func TestExtractFormats(t *testing.T) {
 		t.Errorf("%v in %s", err, text)
 	}
 }
+
+func TestExtractNamesAPDFInEveryFormat(t *testing.T) {
+	p := newProgram(t)
+	p.write("bill.pdf", invoice)
+	for format, want := range map[string]string{"json": `"pages":"2"`, "markdown": "A PDF. Pages: 2."} {
+		stdout, _ := p.run(0, "extract", "bill.pdf", "--format", format)
+		contains(t, stdout, want)
+		if strings.Contains(stdout, "chrome-extension") {
+			t.Errorf("the viewer shows in %s", stdout)
+		}
+	}
+}

@@ -16,6 +16,8 @@ func jsonOf(state *Node) string {
 		switch {
 		case child.name == "meta":
 			page["meta"] = child.attributes()
+		case child.name == "document":
+			page["document"], notes = child.attributes(), append(notes, child.plainText())
 		case child.name == "observations":
 			page["observations"] = child.items()
 		case child.name == "region":

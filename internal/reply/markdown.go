@@ -2,6 +2,7 @@ package reply
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 )
 
@@ -19,6 +20,9 @@ func markdownOf(state *Node) string {
 		switch {
 		case child.name == "meta" && child.Value("status") != "":
 			blocks = append(blocks, "HTTP status "+child.Value("status"))
+		case child.name == "document":
+			about := fmt.Sprintf("A PDF. Pages: %s. File: %s.", child.Value("pages"), child.Value("path"))
+			blocks = append(blocks, markdownText(about+" "+child.plainText()))
 		case child.isNote():
 			blocks = append(blocks, markdownBlock(child))
 		case child.name == "region" || child.name == "observations":
@@ -35,6 +39,9 @@ func markdownBlock(n *Node) string {
 	text := markdownText(n.text.shown())
 	for _, child := range n.inline {
 		text += markdownInline(child)
+	}
+	if day := n.Value("day"); day != "" {
+		text += " (" + markdownText(day) + ")"
 	}
 	switch kind := n.Value("kind"); {
 	case n.name == "h":

@@ -2,6 +2,8 @@ package content
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -53,4 +55,19 @@ func TestACommandThatRunsOnIsSaidTo(t *testing.T) {
 	a := open(t, "xterm.js?webgl=1", "Welcome", func(s *settings.Settings) { s.SettleMs = 1000 })
 	run(a, "sleep 6000").Has("<pending>the terminal").Lacks("woke up")
 	a.Do("wait", "text", "woke up").Has("<output", "woke up")
+}
+
+func TestASecretThatATerminalWrapsIsMasked(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "secrets")
+	if err := os.WriteFile(file, []byte("KEY=walnut-4242-quince\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	a := open(t, "xterm.js?webgl=1", "Welcome", func(s *settings.Settings) { s.Secrets = file })
+	replies := []harness.Reply{run(a, strings.Repeat("x", 68)+" {{KEY}}"), run(a, "seq 16")}
+	for _, reply := range append(replies, a.Do("snapshot"), a.Do("read_page", "eid", terminal)) {
+		reply.Lacks("walnut", "quince")
+	}
+	run(a, "seq 1").Has("number 1")
+	a.Eval("app.commands[0].length").Has(">87<")
 }
