@@ -67,7 +67,10 @@ func NewEngine(s Settings) (*Engine, error) {
 		BlockServiceWorkers: s.BlockServiceWorkers,
 		OwnPagesOnly:        s.OwnTabsOnly,
 	}
-	var err error
+	_, err := s.Proxy()
+	if err != nil {
+		return nil, err
+	}
 	e.origins, err = origins.Parse(s.AllowedOrigins, s.BlockedOrigins)
 	if err != nil {
 		return nil, err

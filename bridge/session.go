@@ -13,6 +13,7 @@ import (
 	"agentweb/bridge/internal/tab"
 	"agentweb/bridge/internal/workspace"
 	"agentweb/bridge/request"
+	"agentweb/driver"
 	"agentweb/internal/address"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
@@ -92,6 +93,17 @@ func (s *Session) With(ctx context.Context, which Which, work func(*Page) error)
 
 // Address turns what an agent typed into a URL that it may open.
 func (s *Session) Address(typed string) (string, error) { return s.workspace.Address(typed) }
+
+// OldestChrome is the oldest major version of Chrome, Chromium or Edge that is accepted.
+const OldestChrome = driver.OldestChrome
+
+// Product names the session's browser and its version. It is empty until a call has needed one.
+func (s *Session) Product() string {
+	if browser := s.tabs.Browser(); browser.Browser != nil {
+		return browser.Product()
+	}
+	return ""
+}
 
 // HasPage reports whether a call that names no page would find one open.
 func (s *Session) HasPage() bool { return s.tabs.Current() != nil }

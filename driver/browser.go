@@ -23,6 +23,8 @@ type Browser struct {
 	onClose func()
 	tasks   sync.WaitGroup
 	version browser.GetVersionResult
+	stealth bool
+	proxy   Login
 
 	// mu guards what follows, and all state of contexts, pages and frames.
 	mu        sync.Mutex
@@ -69,7 +71,10 @@ func (b *Browser) exitGrace() time.Duration {
 
 func (b *Browser) greet(ctx context.Context) (err error) {
 	b.version, err = callBrowser(ctx, b.root, browser.GetVersion, cdp.Empty{})
-	return err
+	if err != nil {
+		return err
+	}
+	return checkVersion(b.version.Product)
 }
 
 // Ping returns once the browser's own process answers, whatever its pages are doing.

@@ -162,9 +162,11 @@ type cdpSession struct {
 	kind     string
 	detached chan struct{}
 
-	intercepting  interception
-	dutiesScript  page.ScriptIdentifier
-	lastChallenge fetch.RequestID
+	intercepting                      interception
+	dutiesScript                      page.ScriptIdentifier
+	lastChallenge, lastProxyChallenge fetch.RequestID
+	// agent is the user agent that it was last given.
+	agent string
 }
 
 // pendingCall is a command that was sent and may be waited for. Sending several before waiting pipelines them.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/remote"
 
 	"agentweb/driver/internal/chrome"
@@ -60,26 +62,6 @@ func isRefusedConnection(err error) bool {
 }
 
 func dial(ctx context.Context, address string, headers http.Header, shared bool) (*Browser, error) {
-	socket, err := socketAddress(ctx, address, headers)
-	if err != nil {
-		return nil, err
-	}
-	transport, err := remote.DialContext(ctx, socket.String(), remote.WithConnHTTPHeader(headers))
-	if err != nil {
-		return nil, fmt.Errorf("the browser at %s took no connection: %w", socket.Host, withoutAddress(err))
-	}
-	b := newBrowser(transport)
-	b.shared = shared
-	b.start()
-	if err := b.greet(ctx); err != nil {
-		b.Close()
-		return nil, fmt.Errorf("the browser at %s does not answer: %w", socket.Host, err)
-	}
-	return b, nil
-}
-
-// socketAddress asks an http address for its WebSocket.
-func socketAddress(ctx context.Context, address string, headers http.Header) (*url.URL, error) {
 	if !strings.Contains(address, "://") {
 		address = "http://" + address
 	}
@@ -87,6 +69,74 @@ func socketAddress(ctx context.Context, address string, headers http.Header) (*u
 	if err != nil || given.Host == "" {
 		return nil, errors.New("the browser's address is no URL. Give one such as http://localhost:9222")
 	}
+	headers = withLogin(headers, given.User)
+	given.User = nil
+	transport, err := openSocket(ctx, *given, headers)
+	if err != nil {
+		// Chrome refuses a Host that is a name. A proxy in front of it needs the name, which is why that comes first.
+		for _, numeric := range byNumber(ctx, *given) {
+			if other, failed := openSocket(ctx, numeric, headers); failed == nil {
+				transport, err = other, nil
+				break
+			}
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := newBrowser(transport)
+	b.shared = shared
+	b.start()
+	if err := b.greet(ctx); err != nil {
+		b.Close()
+		if _, old := errors.AsType[TooOldError](err); old {
+			return nil, err
+		}
+		return nil, fmt.Errorf("the browser at %s does not answer: %w", given.Host, err)
+	}
+	return b, nil
+}
+
+// withLogin turns a URL's credentials into a header, which a WebSocket does not get by itself.
+func withLogin(headers http.Header, login *url.Userinfo) http.Header {
+	request := http.Request{Header: http.Header{}}
+	if login != nil {
+		password, _ := login.Password()
+		request.SetBasicAuth(login.Username(), password)
+	}
+	maps.Copy(request.Header, headers)
+	return request.Header
+}
+
+// byNumber returns an unencrypted address with each IP address of its host in place of the name.
+func byNumber(ctx context.Context, named url.URL) (all []url.URL) {
+	host := named.Hostname()
+	if host == "localhost" || net.ParseIP(host) != nil || (named.Scheme != "http" && named.Scheme != "ws") {
+		return nil
+	}
+	numbers, _ := net.DefaultResolver.LookupHost(ctx, host) // the first failure has told of this
+	for _, number := range numbers {
+		numeric := named
+		numeric.Host = net.JoinHostPort(number, cmp.Or(named.Port(), "80"))
+		all = append(all, numeric)
+	}
+	return all
+}
+
+func openSocket(ctx context.Context, given url.URL, headers http.Header) (chromedp.Transport, error) {
+	socket, err := socketAddress(ctx, &given, headers)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := remote.DialContext(ctx, socket.String(), remote.WithConnHTTPHeader(headers))
+	if err != nil {
+		return nil, fmt.Errorf("the browser at %s took no connection: %w", socket.Host, withoutAddress(err))
+	}
+	return transport, nil
+}
+
+// socketAddress asks an http address for its WebSocket.
+func socketAddress(ctx context.Context, given *url.URL, headers http.Header) (*url.URL, error) {
 	if given.Scheme == "ws" || given.Scheme == "wss" {
 		return given, nil
 	}

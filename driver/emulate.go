@@ -156,17 +156,11 @@ func (s *cdpSession) emulate(was, is Emulation, batch *inputBatch) {
 }
 
 func (s *cdpSession) emulateEnvironment(was, is Emulation, batch *inputBatch) {
-	if is.UserAgent != was.UserAgent || is.Locale != was.Locale {
-		agent := is.UserAgent
-		if agent == "" && is.Locale != "" {
-			agent = s.browser.version.UserAgent
-		}
-		set(
-			s,
-			batch,
-			emulation.SetUserAgentOverride,
-			emulation.SetUserAgentOverrideParams{UserAgent: agent, AcceptLanguage: is.Locale},
-		)
+	if agent := s.browser.agentFor(is); agent != s.agent || is.Locale != was.Locale {
+		s.agent = agent
+		set(s, batch, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
+			UserAgent: agent, AcceptLanguage: is.Locale, UserAgentMetadata: hintsFor(agent),
+		})
 	}
 	if is.Locale != was.Locale {
 		set(s, batch, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: is.Locale})

@@ -52,6 +52,8 @@ func init() {
 	onPage(runtime.ExceptionThrown, (*cdpSession).onException)
 	onPage(network.RequestWillBeSent, (*cdpSession).onRequest)
 	onPage(network.ResponseReceived, (*cdpSession).onResponse)
+	onPage(network.RequestWillBeSentExtraInfo, (*cdpSession).onRawRequest)
+	onPage(network.ResponseReceivedExtraInfo, (*cdpSession).onRawResponse)
 	onPage(network.LoadingFinished, (*cdpSession).onFinished)
 	onPage(network.LoadingFailed, (*cdpSession).onFailed)
 }

@@ -42,7 +42,7 @@ func (s *cdpSession) interceptIfNeeded() {
 	needed := interception{
 		documents: p.prompts.mayRepost && s.kind == "page",
 		redirects: p.prompts.wary,
-		logins:    p.prompts.wary || c.options.Emulation.Login != Login{},
+		logins:    p.prompts.wary || c.options.Emulation.Login != Login{} || s.browser.proxy != Login{},
 	}
 	guarded := c.options.Guard != Guard{} || (s.browser.shared && c.options.Allows != nil)
 	needed.all = needed.logins || guarded || p.offline || len(c.routes) > 0
@@ -158,7 +158,13 @@ func (r paused) send() {
 
 func (s *cdpSession) onAuthRequired(e *fetch.EventAuthRequired) {
 	answer := &fetch.AuthChallengeResponse{Response: "CancelAuth"}
-	if s.page != nil {
+	if proxy := s.browser.proxy; e.AuthChallenge.Source == "Proxy" && proxy != (Login{}) {
+		// A server's own challenge may follow for the same request.
+		if s.lastProxyChallenge != e.RequestID {
+			answer = &fetch.AuthChallengeResponse{Response: "ProvideCredentials", Username: proxy.User, Password: proxy.Password}
+		}
+		s.lastProxyChallenge = e.RequestID
+	} else if s.page != nil {
 		// A second challenge for one request means that the password was wrong.
 		if login := s.page.context.options.Emulation.Login; login.Origin == e.AuthChallenge.Origin &&
 			s.lastChallenge != e.RequestID {

@@ -41,7 +41,7 @@ func (b *inputBatch) key(kind string, chord Chord) {
 		Modifiers:             int64(modifiers),
 	}
 	if kind == "keyDown" {
-		params.Commands = chord.commands()
+		params.Commands = chord.commands(b.session.browser.isOnMac())
 		if (key.Print || chord.IsEnter()) && modifiers&^Shift == 0 {
 			params.Text, params.UnmodifiedText = key.Text, key.Unmodified
 		} else {
@@ -77,6 +77,9 @@ func (b *inputBatch) holding(modifiers Modifiers, during func()) {
 }
 
 func (b *inputBatch) press(chord Chord) {
+	if b.session.browser.isOnMac() {
+		chord = chord.onMac()
+	}
 	b.holding(chord.modifiers, func() {
 		b.key("keyDown", chord)
 		b.key("keyUp", chord)

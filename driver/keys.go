@@ -141,19 +141,42 @@ func (c Chord) IsEnter() bool { return c.key.Key == "Enter" }
 // Key is the name of the chord's key, such as Enter.
 func (c Chord) Key() string { return c.key.Key }
 
-// editingCommands are what the system's menu would do. Headless Chrome on macOS has no such menu.
-var editingCommands = map[string]string{
-	"a": "selectAll",
-	"c": "copy",
-	"v": "paste",
-	"x": "cut",
-	"z": "undo",
-	"Z": "redo",
+// editingCommands are what the system's menu and text system would do on macOS, where sent keys reach neither.
+var editingCommands = map[Modifiers]map[string]string{
+	Meta: {
+		"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo", "y": "redo",
+		"ArrowLeft": "moveToLeftEndOfLine", "ArrowRight": "moveToRightEndOfLine", "Backspace": "deleteToBeginningOfLine",
+		"ArrowUp": "moveToBeginningOfDocument", "ArrowDown": "moveToEndOfDocument",
+		"Home": "moveToBeginningOfDocument", "End": "moveToEndOfDocument",
+	},
+	Alt: {
+		"ArrowLeft": "moveWordLeft", "ArrowRight": "moveWordRight",
+		"Backspace": "deleteWordBackward", "Delete": "deleteWordForward",
+	},
 }
 
-func (c Chord) commands() []string {
-	if command, ok := editingCommands[c.key.Key]; ok && c.modifiers&^Shift == Meta {
-		return []string{command}
+// onMac returns the chord that does on macOS what an editing chord with Control does elsewhere.
+func (c Chord) onMac() Chord {
+	if c.modifiers&^Shift != Control {
+		return c
 	}
-	return nil
+	for _, modifier := range []Modifiers{Alt, Meta} {
+		// With Control, these two scroll or do nothing.
+		if editingCommands[modifier][c.key.Key] != "" && c.key.Key != "ArrowUp" && c.key.Key != "ArrowDown" {
+			return Chord{c.key, c.modifiers&Shift | modifier}
+		}
+	}
+	return c
+}
+
+func (c Chord) commands(onMac bool) []string {
+	command := editingCommands[c.modifiers&^Shift][c.key.Key]
+	// Elsewhere only the letters are taken for what a Mac's user means by them.
+	if command == "" || (!onMac && len(c.key.Key) > 1) {
+		return nil
+	}
+	if c.modifiers&Shift != 0 && strings.HasPrefix(command, "move") {
+		command += "AndModifySelection"
+	}
+	return []string{command}
 }

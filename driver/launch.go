@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/remote"
 
 	"agentweb/driver/internal/chrome"
 )
@@ -24,36 +25,64 @@ type LaunchOptions struct {
 	Fallbacks []string
 	// ProfileDir is empty for a temporary profile.
 	ProfileDir string
-	Headless   bool
-	Stealth    bool
-	Args       []string
+	// UsualProfile says that nobody chose ProfileDir.
+	UsualProfile bool
+	// Proxy is the login that the proxy asks for, if any.
+	Proxy    Login
+	Headless bool
+	Stealth  bool
+	Args     []string
 }
 
-// Launch starts a browser and connects to it over a pipe.
+// Launch starts a browser and connects to it, over a pipe if it can take one.
 func Launch(ctx context.Context, options LaunchOptions) (*Browser, error) {
 	executable, err := chrome.Find(options.Executable, options.Brand, options.Fallbacks...)
 	if err != nil {
 		return nil, err
 	}
-	process, err := chrome.Start(executable, options.ProfileDir, options.switches())
+	profile := chrome.Profile{Dir: options.ProfileDir, Movable: options.UsualProfile}
+	process, err := chrome.Start(executable, profile, options.switches())
 	if err != nil {
 		return nil, err
 	}
-	b := newBrowser(chromedp.NewPipeConn(process.Replies, process.Commands))
-	b.process = process
-	b.start()
-	b.tasks.Go(chrome.SweepProfiles)
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
+	transport, err := transportTo(ctx, process)
+	if err != nil {
+		process.Stop(0)
+		return nil, launchFailure(process, err)
+	}
+	b := newBrowser(transport)
+	b.process = process
+	b.adopt(options)
+	b.start()
+	b.tasks.Go(process.SweepProfiles)
 	if err := b.greet(ctx); err != nil {
 		process.Stop(time.Second)
 		b.Close()
-		if errors.Is(err, context.Canceled) {
-			return nil, err
-		}
-		return nil, errors.New(process.Failure())
+		return nil, launchFailure(process, err)
 	}
 	return b, nil
+}
+
+func (b *Browser) adopt(options LaunchOptions) { b.stealth, b.proxy = options.Stealth, options.Proxy }
+
+func transportTo(ctx context.Context, process *chrome.Process) (chromedp.Transport, error) {
+	if process.Replies != nil {
+		return chromedp.NewPipeConn(process.Replies, process.Commands), nil
+	}
+	socket, err := process.Socket(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return remote.DialContext(ctx, socket)
+}
+
+func launchFailure(process *chrome.Process, err error) error {
+	if _, old := errors.AsType[TooOldError](err); old || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.New(process.Failure())
 }
 
 func (o LaunchOptions) switches() []string {

@@ -39,22 +39,27 @@ type Request struct {
 	Canceled bool
 	Started  time.Time
 	Duration time.Duration
-	Bytes    int64
-	Done     bool
+	// Bytes counts all that came over the network, and HeaderBytes the part of that before the body.
+	Bytes, HeaderBytes int64
+	Done               bool
 
 	id      network.RequestID
 	session *cdpSession
 	frame   cdp.FrameID
 	loader  cdp.LoaderID
+	// redirected is set for each hop but the first. neverSent is set for one that Chrome answered itself.
+	redirected, neverSent, hasRawRequest bool
+	rawResponse                          map[string]string
 	write
 	fromServiceWorker bool
 }
 
 type networkLog struct {
-	requests []*Request
-	open     map[network.RequestID]*Request
-	count    int
-	answers  int
+	requests     []*Request
+	open         map[network.RequestID]*Request
+	count        int
+	answers      int
+	earlyHeaders []rawHeaders
 }
 
 // Requests returns the requests begun after a mark, oldest first, and how many were dropped in all.
@@ -159,6 +164,7 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 			return
 		}
 		earlier.respond(e.RedirectResponse)
+		earlier.neverSent = !e.RedirectHasExtraInfo
 		earlier.RedirectTo = e.Request.URL
 		l.finish(earlier)
 	}
@@ -186,6 +192,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if len(l.requests) == maxRequests && l.open[l.requests[0].id] == l.requests[0] {
 		delete(l.open, l.requests[0].id)
 	}
+	r.redirected = earlier != nil
+	l.takeEarlyHeaders(r)
 	l.open[r.id] = r
 	appendBounded(&l.requests, r, maxRequests)
 	p.noteAppAddress(r)
@@ -195,7 +203,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 func (r *Request) respond(response *network.Response) {
 	r.Status, r.StatusText = int(response.Status), response.StatusText
 	r.MimeType, r.Protocol = response.MimeType, response.Protocol
-	r.ResponseHeaders, r.fromServiceWorker = headerMap(response.Headers), response.FromServiceWorker
+	r.ResponseHeaders, r.fromServiceWorker = overlaid(headerMap(response.Headers), r.rawResponse), response.FromServiceWorker
+	r.HeaderBytes = int64(response.EncodedDataLength)
 }
 
 func (s *cdpSession) onResponse(e *network.EventResponseReceived) {

@@ -61,11 +61,18 @@ func Borrow(ctx context.Context, address string, headers http.Header, options La
 		}
 	}
 	got := reply.Value.Capabilities
-	b, err := dial(ctx, cmp.Or(got.GridSocket, got.Chrome.DebuggerAddress, got.Edge.DebuggerAddress), headers, false)
+	var b *Browser
+	if got.GridSocket != "" {
+		b, err = dial(ctx, throughGrid(*server, got.GridSocket), headers, false)
+	}
+	if b == nil {
+		b, err = dial(ctx, cmp.Or(got.GridSocket, got.Chrome.DebuggerAddress, got.Edge.DebuggerAddress), headers, false)
+	}
 	if err != nil {
 		command(http.MethodDelete, lease)
 		return nil, err
 	}
+	b.adopt(options)
 	b.onClose = func() { command(http.MethodDelete, lease) }
 	b.tasks.Go(func() {
 		for {
@@ -78,6 +85,20 @@ func Borrow(ctx context.Context, address string, headers http.Header, options La
 		}
 	})
 	return b, nil
+}
+
+// throughGrid returns a session's socket at the grid's own address and with its credentials.
+// The grid names the host by which it knows itself, which may be one inside a container.
+func throughGrid(grid url.URL, named string) string {
+	socket, err := url.Parse(named)
+	if err != nil {
+		return named
+	}
+	socket.Scheme, socket.Host, socket.User = strings.Replace(grid.Scheme, "http", "ws", 1), grid.Host, grid.User
+	if prefix := strings.TrimSuffix(strings.TrimSuffix(grid.Path, "/"), "/wd/hub"); !strings.HasPrefix(socket.Path, prefix) {
+		socket.Path = prefix + socket.Path
+	}
+	return socket.String()
 }
 
 func (o LaunchOptions) capabilities() map[string]any {

@@ -2,8 +2,6 @@ package mcp
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"net/url"
 	"path/filepath"
 	"runtime"
@@ -14,13 +12,12 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"agentweb/bridge"
-	"agentweb/internal/fault"
 )
 
 const (
 	answerTimeout = 5 * time.Minute
 	rootsTimeout  = 5 * time.Second
-	questionID    = "approval"
+	approveField  = "approve"
 )
 
 func capabilities(ctx context.Context) protocol.ClientCapabilities {
@@ -39,10 +36,8 @@ func (c *client) roots(ctx context.Context) (folders []string) {
 	if capabilities(ctx).Roots == nil || c.server.settings.Transport == "http" {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, rootsTimeout)
-	defer cancel()
-	listed, err := c.server.protocol.RequestRoots(ctx, protocol.ListRootsRequest{})
-	if err != nil {
+	listed := c.listRoots(ctx)
+	if listed == nil {
 		return nil
 	}
 	for _, root := range listed.Roots {
@@ -56,103 +51,72 @@ func (c *client) roots(ctx context.Context) (folders []string) {
 	return folders
 }
 
+func (c *client) listRoots(ctx context.Context) *protocol.ListRootsResult {
+	ctx, cancel := context.WithTimeout(ctx, rootsTimeout)
+	defer cancel()
+	if call := suspendedIn(ctx); call != nil {
+		answers, _ := call.ask(ctx, func(round *server.InputRequestBuilder) { round.Roots(questionID) })
+		return server.RootsResponse(answers, questionID)
+	}
+	listed, _ := c.server.protocol.RequestRoots(ctx, protocol.ListRootsRequest{}) // no answer gives no roots
+	return listed
+}
+
+// approvalForm has a field to fill in, since a client may accept a form with none by itself.
 func approvalForm(question string) protocol.ElicitationParams {
+	field := map[string]any{"type": "boolean", "title": "Allow this", "default": false}
 	return protocol.ElicitationParams{
-		Message:         question,
-		RequestedSchema: map[string]any{"type": "object", "properties": map[string]any{}},
+		Message: question,
+		RequestedSchema: map[string]any{
+			"type": "object", "properties": map[string]any{approveField: field}, "required": []string{approveField},
+		},
 	}
 }
 
 func approves(answer *protocol.ElicitationResult) bool {
-	return answer != nil && answer.Action == protocol.ElicitationResponseActionAccept
+	if answer == nil || answer.Action != protocol.ElicitationResponseActionAccept {
+		return false
+	}
+	form, _ := answer.Content.(map[string]any)
+	return form[approveField] == true
 }
 
-// serve runs a call in a context that can ask the person, if the client can.
+func (c *client) askPerson(ctx context.Context, question string) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	form := approvalForm(question)
+	if call := suspendedIn(ctx); call != nil {
+		answers, err := call.ask(ctx, func(round *server.InputRequestBuilder) { round.Elicit(questionID, form) })
+		return approves(server.ElicitationResponse(answers, questionID)), err
+	}
+	answer, err := c.server.protocol.RequestElicitation(ctx, protocol.ElicitationRequest{Params: form})
+	return approves(answer), err
+}
+
+// serve runs a call in a context that can ask the client for what the client offers.
 func (c *client) serve(ctx context.Context, request protocol.CallToolRequest) *protocol.CallToolResult {
+	if request.Params.RequestState != "" && server.IsModernRequest(ctx) {
+		c.server.order.admit()
+		return c.resume(ctx, request)
+	}
 	place := c.Enqueue()
 	c.server.order.admit()
-	if request.Params.RequestState != "" {
-		// This resumes a call that has a place already.
-		place.Leave()
-	}
+	offers := capabilities(ctx)
 	run := func(ctx context.Context) *protocol.CallToolResult {
-		answer, failed := c.Call(c.withProgress(place.In(ctx), request), request.Params.Name, request.GetArguments())
+		if offers.Elicitation != nil {
+			ctx = bridge.WithAsker(ctx, c.askPerson)
+		}
+		ctx, stop := c.withProgress(place.In(ctx), request)
+		defer stop()
+		answer, failed := c.Call(ctx, request.Params.Name, request.GetArguments())
+		if greeting := c.greeting.Swap(nil); greeting != nil {
+			// It must not go to a file with a reply that is too long.
+			answer = c.Exit().Finish(answer).Add(greeting)
+		}
 		return toolResult(c.Exit(), answer, failed)
 	}
-	switch {
-	case capabilities(ctx).Elicitation == nil:
-		return run(ctx)
-	case server.IsModernRequest(ctx):
-		return c.serveInRounds(ctx, request, run)
+	if server.IsModernRequest(ctx) && (offers.Elicitation != nil || offers.Roots != nil) {
+		return c.startSuspendable(ctx, run).next(ctx)
 	}
-	return run(bridge.WithAsker(ctx, func(ctx context.Context, question string) (bool, error) {
-		ctx, cancel := context.WithTimeout(ctx, answerTimeout)
-		defer cancel()
-		answer, err := c.server.protocol.RequestElicitation(
-			ctx,
-			protocol.ElicitationRequest{Params: approvalForm(question)},
-		)
-		return approves(answer), err
-	}))
-}
-
-// suspended is a call that waits for the person's answer.
-type suspended struct {
-	// results gives a question for the client, or at last the call's result.
-	results chan *protocol.CallToolResult
-	answers chan bool
-	cancel  context.CancelFunc
-}
-
-// serveInRounds is for the sessionless revision, in which a server asks by answering, and the client repeats the call.
-// The first call is resumed, so that the steps of a batch do not run twice.
-func (c *client) serveInRounds(
-	ctx context.Context,
-	request protocol.CallToolRequest,
-	run func(context.Context) *protocol.CallToolResult,
-) *protocol.CallToolResult {
-	var call *suspended
-	if token := request.Params.RequestState; token == "" {
-		call = c.startSuspendable(ctx, run)
-	} else if waiting, ok := c.suspended.LoadAndDelete(token); ok {
-		call = waiting.(*suspended)
-		call.answers <- approves(server.ElicitationResponse(request.Params.InputResponses, questionID))
-	} else {
-		return errorResult(fault.New(fault.Timeout, "The question has expired, and what it asked about was not done."))
-	}
-	select {
-	case result := <-call.results:
-		return result
-	case <-ctx.Done():
-		call.cancel()
-		return errorResult(fault.New(fault.Timeout, "The call was canceled."))
-	}
-}
-
-func (c *client) startSuspendable(ctx context.Context, run func(context.Context) *protocol.CallToolResult) *suspended {
-	call := &suspended{results: make(chan *protocol.CallToolResult, 2), answers: make(chan bool, 1)}
-	ctx, call.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	abandoned := false
-	ctx = bridge.WithAsker(ctx, func(ctx context.Context, question string) (bool, error) {
-		token := rand.Text()
-		c.suspended.Store(token, call)
-		defer c.suspended.Delete(token)
-		if !abandoned {
-			call.results <- server.NewInputRequestBuilder(token).Elicit(questionID, approvalForm(question)).ToolResult()
-			select {
-			case approved := <-call.answers:
-				return approved, nil
-			case <-ctx.Done():
-			case <-time.After(answerTimeout):
-			}
-		}
-		abandoned = true
-		return false, errors.New("the question was left open")
-	})
-	c.background.Go(func() {
-		defer call.cancel()
-		defer context.AfterFunc(c.lifetime, call.cancel)()
-		call.results <- run(ctx)
-	})
-	return call
+	return run(ctx)
 }

@@ -13,7 +13,10 @@ import (
 	"agentweb/internal/fault"
 )
 
-// clients holds the HTTP clients by session id, or by the name that a sessionless one gave.
+// minSeatTime lets a client make its first call before it can lose its seat.
+const minSeatTime = 5 * time.Second
+
+// clients holds the HTTP clients by session id, or by the name or handle of a sessionless one.
 // It is also mcp-go's manager of session ids, so that a session and its pages end together.
 type clients struct {
 	server *Server
@@ -26,8 +29,9 @@ type clients struct {
 // seat is a client's place. It is given up after a time with no call running.
 type seat struct {
 	*client
-	calls  int
-	expiry *time.Timer
+	calls    int
+	expiry   *time.Timer
+	lastCall time.Time
 }
 
 func (all *clients) errFull() error {
@@ -50,34 +54,84 @@ func (all *clients) add(id string) *seat {
 		return nil
 	}
 	all.seats[id] = &seat{
-		client: all.server.newClient(id, true),
-		expiry: time.AfterFunc(all.idle, func() { all.remove(id, true) }),
+		client:   all.server.newClient(id, true),
+		expiry:   time.AfterFunc(all.idle, func() { all.remove(id, true) }),
+		lastCall: time.Now(),
 	}
 	return all.seats[id]
 }
 
-// enter returns a client for the length of one call. A named one is added if it is new.
-func (all *clients) enter(id string, named bool) (c *client, leave func(), _ error) {
+func (all *clients) has(id string) bool {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.seats[id] != nil
+}
+
+// makeRoom reports whether there is a seat. If all are taken, the client that has longest had no call and no page
+// gives up its own, since many leave without a word.
+func (all *clients) makeRoom() bool {
+	all.mu.Lock()
+	seats := maps.Clone(all.seats)
+	idleSince := map[string]time.Time{}
+	for id, s := range seats {
+		if s.calls == 0 && time.Since(s.lastCall) > minSeatTime {
+			idleSince[id] = s.lastCall
+		}
+	}
+	all.mu.Unlock()
+	if len(seats) < all.server.settings.MaxClients {
+		return true
+	}
+	longestFirst := func(a, b string) int { return idleSince[a].Compare(idleSince[b]) }
+	for _, id := range slices.SortedFunc(maps.Keys(idleSince), longestFirst) {
+		if !seats[id].HasPage() {
+			all.remove(id, true)
+			break
+		}
+	}
+	return all.count() < all.server.settings.MaxClients
+}
+
+// handleAsking returns the handle of the client whose call asked a question, or else the one given.
+func (all *clients) handleAsking(token, given string) string {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for id, s := range all.seats {
+		handle, isHandle := strings.CutPrefix(id, handlePrefix)
+		if _, asked := s.suspended.Load(token); asked && isHandle {
+			return handle
+		}
+	}
+	return given
+}
+
+// enter returns a client for the length of one call.
+func (all *clients) enter(id string, mayBeNew bool) (visit, error) {
+	if mayBeNew && !all.has(id) {
+		all.makeRoom()
+	}
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	s := all.seats[id]
-	if s == nil && !named {
-		return nil, nil, fault.New(fault.NoBrowser, "The session has expired, and its pages are closed. Connect again.")
-	} else if s == nil {
+	if s == nil && !mayBeNew {
+		return visit{}, fault.New(fault.NoBrowser, "The session has expired, and its pages are closed. Connect again.")
+	}
+	if s == nil {
 		s = all.add(id)
-		if s == nil {
-			return nil, nil, all.errFull()
-		}
+	}
+	if s == nil {
+		return visit{}, all.errFull()
 	}
 	s.calls++
-	return s.client, func() {
+	return visit{s.client, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
 		s.calls--
+		s.lastCall = time.Now()
 		if all.seats[id] == s {
 			s.expiry.Reset(all.idle)
 		}
-	}, nil
+	}}, nil
 }
 
 func (all *clients) remove(id string, ifIdle bool) {
@@ -116,7 +170,7 @@ func (all *clients) Generate() string {
 func (all *clients) Validate(id string) (terminated bool, _ error) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if all.seats[id] == nil || strings.HasPrefix(id, namePrefix) {
+	if all.seats[id] == nil || strings.HasPrefix(id, namePrefix) || strings.HasPrefix(id, handlePrefix) {
 		return false, errors.New("no such session")
 	}
 	return false, nil

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	protocol "github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"agentweb/bridge"
@@ -30,8 +31,6 @@ const (
 	readTimeout     = 30 * time.Second
 	shutdownGrace   = 10 * time.Second
 )
-
-type clientNameKey struct{}
 
 // ListenHTTP opens the port. Off loopback it needs a token.
 func (s *Server) ListenHTTP() (net.Listener, error) {
@@ -62,8 +61,7 @@ func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 		server.WithDisableLocalhostProtection(true),
 		server.WithMaxRequestBodyBytes(maxRequestBytes),
 		server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
-			ctx = bridge.WithLiveViewBase(ctx, baseOf(r))
-			return context.WithValue(ctx, clientNameKey{}, r.Header.Get(clientHeader))
+			return withCaller(bridge.WithLiveViewBase(ctx, baseOf(r)), r)
 		}),
 	)
 	routes := http.NewServeMux()
@@ -74,6 +72,7 @@ func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 		writeJSON(w, http.StatusOK, map[string]any{"status": "ok", "version": s.version, "clients": all.count()})
 	})
 	web := &http.Server{Handler: routes, ReadHeaderTimeout: readTimeout, IdleTimeout: 4 * readTimeout}
+	web.ConnContext = withConnection
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
@@ -89,19 +88,17 @@ func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-func (all *clients) clientOf(ctx context.Context) (*client, func(), error) {
-	if !server.IsModernRequest(ctx) {
+func (all *clients) clientOf(ctx context.Context, request protocol.CallToolRequest) (visit, error) {
+	from, _ := ctx.Value(callerKey{}).(caller)
+	switch {
+	case !server.IsModernRequest(ctx):
 		return all.enter(server.ClientSessionFromContext(ctx).SessionID(), false)
+	case needsHandle(ctx):
+		return all.enterByHandle(ctx, request)
+	case len(from.name) > maxClientName:
+		return visit{}, fault.Invalid("The header %s may have up to %d characters.", clientHeader, maxClientName)
 	}
-	name, _ := ctx.Value(clientNameKey{}).(string)
-	if name == "" || len(name) > maxClientName {
-		return nil, nil, fault.Invalid(
-			"This protocol revision has no sessions. Send the header %s with a name of your own that nobody can guess, of up to %d characters.",
-			clientHeader,
-			maxClientName,
-		)
-	}
-	return all.enter(namePrefix+name, true)
+	return all.enter(namePrefix+from.name, true)
 }
 
 // baseOf is the scheme and host by which a client reached the server, and so by which its person can.
@@ -162,7 +159,7 @@ func (all *clients) admit(stopping context.Context, next http.Handler) http.Hand
 		case err != nil:
 			refuse(w, http.StatusRequestEntityTooLarge, "A request must be at most 8 MB, and arrive within 30 seconds.")
 			return
-		case message.Method == "initialize" && all.count() >= all.server.settings.MaxClients:
+		case message.Method == "initialize" && !all.makeRoom():
 			w.Header().Set("Retry-After", "10")
 			refuse(w, http.StatusServiceUnavailable, all.errFull().Error())
 			return

@@ -38,11 +38,15 @@ func limitMessages(in io.Reader, out io.Writer, order *admission) (io.Reader, io
 
 func (m *limitedMessages) Read(buffer []byte) (int, error) {
 	for len(m.unread) == 0 {
+		m.order.await()
 		if m.err != nil {
 			return 0, m.err
 		}
-		m.order.await()
 		m.unread, m.err = m.nextLine()
+		if m.err != nil && len(m.unread) > 0 {
+			// The last line must be handed on before the input is seen to end.
+			m.unread = append(m.unread, '\n')
+		}
 		m.order.passOn(m.unread)
 	}
 	n := copy(buffer, m.unread)

@@ -109,7 +109,7 @@ func (p *approver) Elicit(_ context.Context, request protocol.ElicitationRequest
 	p.questions = append(p.questions, request.Params.Message)
 	result := &protocol.ElicitationResult{}
 	if result.Action = protocol.ElicitationResponseActionDecline; p.accepts {
-		result.Action, result.Content = protocol.ElicitationResponseActionAccept, map[string]any{}
+		result.Action, result.Content = protocol.ElicitationResponseActionAccept, map[string]any{"approve": true}
 	}
 	return result, nil
 }

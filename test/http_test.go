@@ -150,7 +150,6 @@ func TestSessionlessClientsNameTheirPagesAndCanConfirm(t *testing.T) {
 	connect := func(name string) *harness.Agent {
 		return harness.ConnectAs(t, site, httpClient(t, url, map[string]string{"Agentweb-Client": name}, client.WithElicitationHandler(person)), protocol.LATEST_PROTOCOL_VERSION)
 	}
-	connect("").Refused("invalid_argument", "list_pages").Has("Agentweb-Client")
 	connect("ada").Open(payForm)
 	connect("bob").Do("list_pages").Has(`count="0"`)
 	connect("ada").Do("batch", "steps", []any{step("click", "eid", "btn-help"), step("click", "eid", "btn-pay")})

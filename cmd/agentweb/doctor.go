@@ -29,11 +29,12 @@ func doctorCommand(loader *settings.Loader) *cobra.Command {
 			fmt.Fprintf(out, "agentweb %s on %s/%s\n\n", version, runtime.GOOS, runtime.GOARCH)
 			problems := reportClients(out)
 			started := time.Now()
-			if err := tryBrowser(cmd.Context(), loader); err != nil {
+			if product, err := tryBrowser(cmd.Context(), loader); err != nil {
 				fmt.Fprintln(out, "Browser: failed")
 				problems = append(problems, err)
 			} else {
 				fmt.Fprintf(out, "Browser: ok, it opened a page in %.1f s\n", time.Since(started).Seconds())
+				fmt.Fprintf(out, "Version: %s; the oldest that works is %d\n", product, bridge.OldestChrome)
 			}
 			for _, problem := range problems {
 				fmt.Fprintln(cmd.ErrOrStderr(), "agentweb:", problem)
@@ -71,15 +72,15 @@ func reportClients(out io.Writer) (problems []error) {
 }
 
 // tryBrowser is isolated and headless whatever the settings say, so that it disturbs no browser in use.
-func tryBrowser(ctx context.Context, loader *settings.Loader) error {
+func tryBrowser(ctx context.Context, loader *settings.Loader) (product string, _ error) {
 	loaded, err := load(loader, settings.Defaults())
 	if err != nil {
-		return err
+		return "", err
 	}
 	loaded.BrowserMode, loaded.Headless = "isolated", new(true)
 	engine, err := bridge.NewEngine(loaded)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer engine.Close()
 	session := engine.NewSession(true)
@@ -87,5 +88,5 @@ func tryBrowser(ctx context.Context, loader *settings.Loader) error {
 	ctx, cancel := context.WithTimeout(ctx, browserCheckTimeout)
 	defer cancel()
 	_, err = session.Open(ctx, "about:blank")
-	return err
+	return session.Product(), err
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -29,13 +30,22 @@ A file is backed up before it is changed, and one that cannot be parsed is left 
 		Example: `  agentweb install                  choose among the clients that are found
   agentweb install --harness all --dry-run
   agentweb install --harness claude-code,cursor --project --headless --yes`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Args: func(cmd *cobra.Command, args []string) error {
+			if pin && len(args) == 1 {
+				return nil
+			}
+			return cobra.NoArgs(cmd, args)
+		},
+		RunE: func(cmd *cobra.Command, pinned []string) error {
+			if len(pinned) == 1 && strings.TrimPrefix(pinned[0], "v") != version {
+				const notice = "This binary is version %s, and is pinned in place of %s. Install that one to pin it.\n"
+				fmt.Fprintf(cmd.OutOrStdout(), notice, version, pinned[0])
+			}
 			flags, err := entryFlags(cmd, loader)
 			if err != nil {
 				return err
 			}
-			launch, err := install.NewLaunch(pin, flags)
+			launch, err := install.NewLaunch(pin, version, flags)
 			if err != nil {
 				return err
 			}
@@ -54,7 +64,7 @@ A file is backed up before it is changed, and one that cannot be parsed is left 
 		},
 	}
 	r.addFlags(cmd)
-	cmd.Flags().BoolVar(&pin, "pin", false, "Register this very binary, and not the agentweb on PATH")
+	cmd.Flags().BoolVar(&pin, "pin", false, "Register this very binary, and not the agentweb on PATH. A version may follow")
 	return cmd
 }
 

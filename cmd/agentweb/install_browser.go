@@ -36,7 +36,11 @@ func installBrowserCommand() *cobra.Command {
 				}
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Chrome for Testing %s is at %s\n", release.Version, release.Executable())
-			return nil
+			advice, err := release.PrepareSandbox(cmd.Context())
+			if advice != "" {
+				fmt.Fprintln(cmd.OutOrStdout(), advice)
+			}
+			return err
 		},
 	}
 	cmd.Flags().StringVar(&baseURL, "base-url", download.OfficialIndex, "Where the index of versions is, for a mirror")

@@ -117,7 +117,7 @@ func hasClient(clients []install.Client, c install.Client) bool {
 func (r *registration) chooseScope() (install.Scope, error) {
 	user, project := r.global, r.project
 	switch install.Scope(strings.ToLower(r.scope)) {
-	case install.User:
+	case install.User, "global":
 		user = true
 	case install.Project:
 		project = true

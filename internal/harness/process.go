@@ -2,6 +2,7 @@ package harness
 
 import (
 	"net"
+	"net/http"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -59,4 +60,11 @@ func FreeAddress(t testing.TB) string {
 	}
 	defer listener.Close()
 	return listener.Addr().String()
+}
+
+// OneConnection returns an HTTP client that shares its connection with no other.
+func OneConnection(t testing.TB) *http.Client {
+	own := &http.Transport{MaxConnsPerHost: 1}
+	t.Cleanup(own.CloseIdleConnections)
+	return &http.Client{Transport: own}
 }

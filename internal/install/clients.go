@@ -4,6 +4,7 @@ package install
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,6 +38,8 @@ type Client struct {
 	entryType string
 	// lacksPath is set for a client that does not see the PATH of the user's shell.
 	lacksPath bool
+	// variables are those that the server needs, and the client strips unless its entry names them.
+	variables []string
 	places    map[Scope]place
 }
 
@@ -73,9 +76,10 @@ func clientsIn(home, apps, project string) []Client {
 
 	claudeMoved := os.Getenv("CLAUDE_CONFIG_DIR")
 	claude, claudeConfig := cmp.Or(claudeMoved, join(home, ".claude")), join(cmp.Or(claudeMoved, home), ".claude.json")
-	desktop, cursor, code := join(apps, "Claude"), join(home, ".cursor"), join(apps, "Code", "User")
+	desktop, cursor, code := desktopFolder(apps), join(home, ".cursor"), join(apps, "Code", "User")
 	codex := cmp.Or(os.Getenv("CODEX_HOME"), join(home, ".codex"))
-	gemini, windsurf := join(home, ".gemini"), join(home, ".codeium", "windsurf")
+	geminiHome := cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home)
+	gemini, windsurf := join(geminiHome, ".gemini"), join(home, ".codeium", "windsurf")
 	return []Client{
 		{
 			ID:        "claude-code",
@@ -120,7 +124,8 @@ func clientsIn(home, apps, project string) []Client {
 		},
 		{
 			ID: "codex", Name: "Codex", program: "codex", traces: []string{codex},
-			list: serverlist.List{TOML: true, Key: "mcp_servers", Name: serverName},
+			list:      serverlist.List{TOML: true, Key: "mcp_servers", Name: serverName},
+			variables: []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"},
 			places: map[Scope]place{
 				User:    {codex, join(codex, "config.toml"), join(home, ".agents", "skills")},
 				Project: inProject(".codex/config.toml", ".agents/skills"),
@@ -130,7 +135,7 @@ func clientsIn(home, apps, project string) []Client {
 			ID: "gemini", Name: "Gemini CLI", program: "gemini", traces: []string{gemini}, list: common,
 			// It reads Codex's skills too, and warns of a conflict if its own folder has the same one.
 			places: map[Scope]place{
-				User:    {gemini, join(gemini, "settings.json"), join(home, ".agents", "skills")},
+				User:    {gemini, join(gemini, "settings.json"), join(geminiHome, ".agents", "skills")},
 				Project: inProject(".gemini/settings.json", ".agents/skills"),
 			},
 		},
@@ -139,6 +144,17 @@ func clientsIn(home, apps, project string) []Client {
 			places: map[Scope]place{User: inFolder(windsurf, "mcp_config.json")},
 		},
 	}
+}
+
+// desktopFolder allows for the MSIX package of Claude Desktop, which Windows gives a folder of its own.
+func desktopFolder(apps string) string {
+	if local := os.Getenv("LOCALAPPDATA"); local != "" {
+		packages := filepath.Join(local, "Packages")
+		if found, _ := fs.Glob(os.DirFS(packages), "Claude_*/LocalCache"); len(found) > 0 {
+			return filepath.Join(packages, found[0], "Roaming", "Claude")
+		}
+	}
+	return filepath.Join(apps, "Claude")
 }
 
 // IDs returns the names by which clients are chosen.

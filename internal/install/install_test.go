@@ -24,6 +24,7 @@ type desk struct {
 func newDesk(t *testing.T) desk {
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	t.Setenv("CODEX_HOME", "")
+	t.Setenv("GEMINI_CLI_HOME", "")
 	t.Setenv("PATH", "")
 	return desk{t, t.TempDir()}
 }
@@ -241,5 +242,39 @@ func TestDetectionFollowsAMovedFolder(t *testing.T) {
 	c := d.client("codex")
 	if got := Install(c, User, byName)[0].Path; !c.Detected() || got != d.path("elsewhere/config.toml") {
 		t.Errorf("detected: %v, at %s", c.Detected(), got)
+	}
+}
+
+func TestCodexIsToldToPassTheDisplayOn(t *testing.T) {
+	d, name := newDesk(t), ".codex/config.toml"
+	d.write(name, "[mcp_servers.agentweb]\ncommand = \"agentweb\"\nargs = [\"mcp\"]\nenv_vars = [\"MINE\", \"DISPLAY\"]\n", 0o644)
+	d.apply(Install(d.client("codex"), User, byName))
+	if got := d.files()[name]; !strings.Contains(got, `env_vars = ["MINE", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY"`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestPackagedAndMovedClientsAreFound(t *testing.T) {
+	d := newDesk(t)
+	t.Setenv("LOCALAPPDATA", d.path("local"))
+	t.Setenv("GEMINI_CLI_HOME", d.path("moved"))
+	d.write("local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/marker", "", 0o644)
+	for id, want := range map[string]string{
+		"claude-desktop": "local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json",
+		"gemini":         "moved/.gemini/settings.json",
+	} {
+		if got := Install(d.client(id), User, byName)[0].Path; got != d.path(want) {
+			t.Errorf("%s is at %s", id, got)
+		}
+	}
+}
+
+func TestABinaryFromNpxIsRegisteredByItsPackage(t *testing.T) {
+	d := newDesk(t)
+	for _, version := range []string{"1.0.0", "1.1.0"} {
+		d.apply(Install(d.client("cursor"), User, Launch{Path: "/bin/npx", Package: "agentweb@" + version}))
+		if got := d.files()[".cursor/mcp.json"]; !strings.Contains(got, `["-y", "agentweb@`+version+`", "mcp"]`) {
+			t.Errorf("got %s", got)
+		}
 	}
 }

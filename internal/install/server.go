@@ -2,6 +2,7 @@ package install
 
 import (
 	"errors"
+	"slices"
 
 	"agentweb/internal/install/serverlist"
 )
@@ -13,13 +14,16 @@ func (c Client) addServer(change *Change, launch Launch) error {
 		return err
 	}
 	want, action := serverlist.Entry{Type: c.entryType, Command: launch.command(c), Args: launch.args(nil)}, Add
+	want.Variables = c.variables
 	if have != nil {
-		if !launch.owns(have.Command) {
+		if !launch.owns(have.Command) && !startsPackage(have.Args) {
 			return errors.New(
 				"its agentweb entry was made by hand and does not start the binary. Remove it with `agentweb uninstall`",
 			)
 		}
 		want.Args, action = launch.args(have.Args), Update
+		isPassed := func(name string) bool { return slices.Contains(have.Variables, name) }
+		want.Variables = slices.Concat(have.Variables, slices.DeleteFunc(slices.Clone(c.variables), isPassed))
 	}
 	if change.text, err = c.list.Set(f.text, want); err != nil || change.text == f.text {
 		return err

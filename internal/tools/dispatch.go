@@ -33,11 +33,7 @@ type prepared struct {
 func (s *Toolbox) prepare(name string, sent map[string]any) (prepared, error) {
 	t := table[strings.ToLower(strings.TrimSpace(name))]
 	if t == nil {
-		return prepared{}, fault.Invalid(
-			"There is no tool %q; did you mean %q? more lists the tools.",
-			reply.Cut(name, 80),
-			nearest.To(name, toolNames()),
-		)
+		return prepared{}, noSuchTool(name)
 	}
 	if err := s.permits(t); err != nil {
 		return prepared{}, err

@@ -53,6 +53,9 @@ func (s *Toolbox) Listed() (listed []Declaration) {
 	return listed
 }
 
+// Knows reports whether a name is that of a tool, listed or not, or plainly stands for one.
+func (s *Toolbox) Knows(name string) bool { return meantTool(name) != "" }
+
 // Client is one agent's use of the tools.
 type Client struct {
 	// Roots returns the folders that the agent's own program has opened. It may be nil.
@@ -79,6 +82,9 @@ func (s *Toolbox) NewClient(isolated bool) *Client {
 
 // Exit writes the client's replies.
 func (c *Client) Exit() reply.Exit { return c.session.Exit() }
+
+// HasPage reports whether the client would lose a page by leaving.
+func (c *Client) HasPage() bool { return c.session.HasPage() }
 
 // OnFired sets the function that hears at once when a monitor or a timer fires.
 func (c *Client) OnFired(notify func(xml string)) { c.session.OnFired(notify) }

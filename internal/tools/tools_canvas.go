@@ -13,7 +13,7 @@ type canvasArgs struct {
 	EID         string `json:"eid" required:"true"`
 	GridSpacing int    `json:"grid_spacing" default:"50" range:"10 1000"`
 	Format      string `json:"format" enum:"png jpeg"`
-	Quality     int    `json:"quality" range:"1 100"`
+	Quality     int    `json:"quality" range:"0 100"`
 }
 
 func init() {

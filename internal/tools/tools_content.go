@@ -20,7 +20,7 @@ type screenshotArgs struct {
 	EID      string `json:"eid"`
 	FullPage bool   `json:"fullPage"`
 	Format   string `json:"format" enum:"png jpeg"`
-	Quality  int    `json:"quality" range:"1 100"`
+	Quality  int    `json:"quality" range:"0 100"`
 	MaxWidth int    `json:"max_width" range:"16 16384"`
 	Annotate bool   `json:"annotate" help:"Draw the ids"`
 	Path     string `json:"path" help:"Save instead"`

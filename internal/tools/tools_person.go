@@ -17,13 +17,13 @@ type highlightArgs struct {
 type pickArgs struct {
 	onPage
 	Message   string `json:"message" default:"Click the element you mean."`
-	TimeoutMs int    `json:"timeout_ms" default:"120000" range:"1 1800000"`
+	TimeoutMs int    `json:"timeout_ms" default:"50000" range:"1 1800000"`
 }
 
 type handOverArgs struct {
 	acting
 	Message   string `json:"message" required:"true"`
-	TimeoutMs int    `json:"timeout_ms" default:"300000" range:"1 1800000"`
+	TimeoutMs int    `json:"timeout_ms" default:"50000" range:"1 1800000"`
 }
 
 func init() {

@@ -20,7 +20,7 @@ type tableArgs struct {
 	All       bool   `json:"all" help:"Scroll through a partial one"`
 	Next      string `json:"next" help:"eid of its pager's next button"`
 	MaxRows   int    `json:"max_rows" default:"50000" range:"1 200000"`
-	TimeoutMs int    `json:"timeout_ms" default:"110000" range:"100 1800000"`
+	TimeoutMs int    `json:"timeout_ms" default:"50000" range:"100 1800000"`
 }
 
 func init() {

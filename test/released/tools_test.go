@@ -75,7 +75,9 @@ func compareSchemas(t *testing.T, path string, released, today schema) {
 		t.Errorf("%s had the type %s, and has %s", path, released.Type, today.Type)
 		return
 	}
-	if released.Default != nil && !reflect.DeepEqual(released.Default, today.Default) {
+	// A wait that outlasted the minute which clients allow was a fault. Such a call now says to repeat it.
+	shortened := strings.HasSuffix(path, "timeout_ms") && today.Default == 50_000.0
+	if released.Default != nil && !shortened && !reflect.DeepEqual(released.Default, today.Default) {
 		t.Errorf("%s had the default %v, and has %v", path, released.Default, today.Default)
 	}
 	if released.Enum == nil && today.Enum != nil {

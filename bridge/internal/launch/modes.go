@@ -54,6 +54,7 @@ func obtain(ctx context.Context, s settings.Settings) (r Browser, err error) {
 		r.Headless = options.Headless
 		if r.Mode == "persistent" {
 			options.ProfileDir = cmp.Or(s.UserDataDir, settings.DataDir("profile"))
+			options.UsualProfile = s.UserDataDir == ""
 		}
 		r.Browser, err = driver.Launch(ctx, options)
 	}
@@ -91,12 +92,14 @@ func launchOptions(s settings.Settings) driver.LaunchOptions {
 	if s.NoSandbox {
 		args = append(args, "--no-sandbox")
 	}
-	if s.ProxyServer != "" {
-		args = append(args, "--proxy-server="+s.ProxyServer, "--proxy-bypass-list="+strings.Join(s.ProxyBypass, ";"))
+	proxy, _ := s.Proxy() // the engine checked it
+	if proxy.Server != "" {
+		args = append(args, "--proxy-server="+proxy.Server, "--proxy-bypass-list="+strings.Join(s.ProxyBypass, ";"))
 	}
 	return driver.LaunchOptions{
 		Executable: s.ExecutablePath, Brand: s.Browser, Fallbacks: cft.Executables(),
 		Headless: *cmp.Or(s.Headless, new(!hasDisplay())), Stealth: s.Stealth, Args: args,
+		Proxy: driver.Login{User: proxy.User, Password: proxy.Password},
 	}
 }
 

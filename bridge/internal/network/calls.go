@@ -139,19 +139,25 @@ func bodyNode(name, body, problem string, limit int) *reply.Node {
 
 // responseBody returns the body as text, or why there is none.
 func responseBody(ctx context.Context, r driver.Request) (body, problem string) {
+	body, _, problem = sizedResponseBody(ctx, r)
+	return body, problem
+}
+
+// sizedResponseBody also gives the size in bytes, without any compression.
+func sizedResponseBody(ctx context.Context, r driver.Request) (body string, size int, problem string) {
 	if r.Status == 0 || r.RedirectTo != "" {
-		return "", ""
+		return "", 0, ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, tab.FrameTimeout)
 	defer cancel()
 	text, binaryBytes, err := r.Text(ctx)
 	switch {
 	case err != nil:
-		return "", "the browser does not have it: it was never read, is too large, or belongs to an earlier document"
+		return "", 0, "the browser does not have it: it was never read, is too large, or belongs to an earlier document"
 	case binaryBytes > 0:
-		return "", fmt.Sprintf("%d bytes of %s", binaryBytes, r.MimeType)
+		return "", binaryBytes, fmt.Sprintf("%d bytes of %s", binaryBytes, r.MimeType)
 	}
-	return text, ""
+	return text, len(text), ""
 }
 
 // NetworkCall returns one request with its headers and bodies.

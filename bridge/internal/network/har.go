@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"agentweb/driver"
@@ -22,14 +23,10 @@ func (l Log) SaveHAR(ctx context.Context, path, version string) (*reply.Node, er
 	requests, dropped := l.tab.Page().Requests(0)
 	entries, room := []object{}, maxHARBodies
 	for _, r := range requests {
-		content := object{
-			"size":     r.Bytes,
-			"mimeType": r.MimeType,
-			"comment":  "left out: the file has reached its size limit",
-		}
+		content := object{"size": 0, "mimeType": r.MimeType, "comment": "left out: the file has reached its size limit"}
 		if room > 0 {
-			body, problem := responseBody(ctx, r)
-			content["text"], content["comment"] = l.tab.Workspace.Vault.Data(body), problem
+			body, size, problem := sizedResponseBody(ctx, r)
+			content["text"], content["size"], content["comment"] = l.tab.Workspace.Vault.Data(body), size, problem
 			room -= len(body)
 		}
 		entries = append(entries, l.harEntry(r, content))
@@ -45,19 +42,34 @@ func (l Log) SaveHAR(ctx context.Context, path, version string) (*reply.Node, er
 	return saved.Int("calls", len(entries)).NonZero("dropped", dropped), nil
 }
 
+// bodySize is that of the body as it was sent, or -1 while it is unknown.
+func bodySize(r driver.Request) int64 {
+	if !r.Done || r.Failure != "" {
+		return -1
+	}
+	return max(0, r.Bytes-r.HeaderBytes)
+}
+
 func (l Log) harEntry(r driver.Request, content object) object {
 	vault := &l.tab.Workspace.Vault
 	pairs := func(values map[string]string) []wire.Entry {
 		list := []wire.Entry{}
 		for _, name := range slices.Sorted(maps.Keys(values)) {
-			list = append(list, wire.Entry{Name: name, Value: vault.Header(name, values[name])})
+			// Chrome joins the values of a repeated header by line breaks.
+			for value := range strings.SplitSeq(values[name], "\n") {
+				list = append(list, wire.Entry{Name: name, Value: vault.Header(name, value)})
+			}
 		}
 		return list
 	}
-	address, query := vault.Text(r.URL), map[string]string{}
+	address, query := vault.Text(r.URL), []wire.Entry{}
 	if parsed, err := url.Parse(address); err == nil {
-		for name, values := range parsed.Query() {
-			query[name] = values[0]
+		// One pair at a time keeps their order.
+		for pair := range strings.SplitSeq(parsed.RawQuery, "&") {
+			one, _ := url.ParseQuery(pair) // the address still has a pair that cannot be decoded
+			for name := range one {
+				query = append(query, wire.Entry{Name: name, Value: vault.Header(name, one.Get(name))})
+			}
 		}
 	}
 	request := object{
@@ -66,7 +78,7 @@ func (l Log) harEntry(r driver.Request, content object) object {
 		"httpVersion": r.Protocol,
 		"cookies":     []any{},
 		"headers":     pairs(r.RequestHeaders),
-		"queryString": pairs(query),
+		"queryString": query,
 		"headersSize": -1,
 		"bodySize":    len(r.PostData),
 	}
@@ -74,16 +86,17 @@ func (l Log) harEntry(r driver.Request, content object) object {
 		request["postData"] = object{"mimeType": r.RequestHeaders["content-type"], "text": vault.Data(r.PostData)}
 	}
 	response := object{
-		"status":      r.Status,
-		"statusText":  r.StatusText,
-		"httpVersion": r.Protocol,
-		"cookies":     []any{},
-		"headers":     pairs(r.ResponseHeaders),
-		"content":     content,
-		"redirectURL": vault.Text(r.RedirectTo),
-		"headersSize": -1,
-		"bodySize":    -1,
-		"comment":     r.Failure,
+		"status":        r.Status,
+		"statusText":    r.StatusText,
+		"httpVersion":   r.Protocol,
+		"cookies":       []any{},
+		"headers":       pairs(r.ResponseHeaders),
+		"content":       content,
+		"redirectURL":   vault.Text(r.RedirectTo),
+		"headersSize":   -1,
+		"bodySize":      bodySize(r),
+		"_transferSize": r.Bytes,
+		"comment":       r.Failure,
 	}
 	took := r.Duration.Milliseconds()
 	return object{

@@ -24,7 +24,9 @@ type shown struct {
 	own []*Document
 }
 
-func (s *shown) addLine(line *state.Line) { put(&s.keys, line.Document, append(s.keys[line.Document], line.Key)) }
+func (s *shown) addLine(line *state.Line) {
+	put(&s.keys, line.Document, append(s.keys[line.Document], line.Key))
+}
 
 func (s *shown) add(answer *reply.Node) {
 	if s.state {

@@ -24,6 +24,9 @@ func (w *Workspace) ReadableFolder(path string, clientRoots []string) (folder st
 		return "", true, outsideFolders(path)
 	}
 	defer place.root.Close()
+	if err := w.refuseHidden(folder, path, w.readableFolders(clientRoots)); err != nil {
+		return "", true, err
+	}
 	entries, files := 0, 0
 	err = filepath.WalkDir(folder, func(name string, entry fs.DirEntry, err error) error {
 		entries++

@@ -15,7 +15,8 @@ func (w *Workspace) Readable(path string, clientRoots []string) (string, error) 
 	if _, err := os.Stat(found); err != nil {
 		return "", fault.Invalid("There is no file %s. Give the path of an existing file.", path)
 	}
-	file, inside := confine(resolved(found), w.readableFolders(clientRoots))
+	folders := w.readableFolders(clientRoots)
+	file, inside := confine(resolved(found), folders)
 	if !inside {
 		return "", outsideFolders(path)
 	}
@@ -26,6 +27,9 @@ func (w *Workspace) Readable(path string, clientRoots []string) (string, error) 
 	if w.isWithheld(file.path()) {
 		return "", fault.New(fault.Blocked,
 			"%s holds the server's secrets or another client's files, and cannot be read.", path)
+	}
+	if err := w.refuseHidden(file.path(), path, folders); err != nil {
+		return "", err
 	}
 	return file.path(), nil
 }

@@ -29,7 +29,7 @@ func DebugSockets(wanted, dir string) (sockets []string) {
 		dirs = usualProfiles(wanted)
 	}
 	for _, dir := range dirs {
-		content, _ := os.ReadFile(filepath.Join(dir, "DevToolsActivePort")) // absent unless debugging is on
+		content, _ := os.ReadFile(filepath.Join(dir, portFile)) // absent unless debugging is on
 		if lines := strings.Fields(string(content)); len(lines) == 2 && strings.HasPrefix(lines[1], "/") {
 			if port, err := strconv.Atoi(lines[0]); err == nil {
 				sockets = append(sockets, fmt.Sprintf("ws://127.0.0.1:%d%s", port, lines[1]))

@@ -16,12 +16,13 @@ type brand struct {
 	linux    []string
 	mac      string
 	windows  string
+	flatpak  string
 }
 
 var brands = []brand{
 	{
 		"chrome", []string{"google-chrome", "google-chrome-stable", "chrome"}, []string{"/opt/google/chrome/chrome"},
-		"Google Chrome.app/Contents/MacOS/Google Chrome", `Google\Chrome\Application\chrome.exe`,
+		"Google Chrome.app/Contents/MacOS/Google Chrome", `Google\Chrome\Application\chrome.exe`, "com.google.Chrome",
 	},
 	{
 		"chromium",
@@ -29,15 +30,16 @@ var brands = []brand{
 		[]string{"/usr/bin/chromium", "/usr/lib/chromium/chromium", "/snap/bin/chromium"},
 		"Chromium.app/Contents/MacOS/Chromium",
 		`Chromium\Application\chrome.exe`,
+		"org.chromium.Chromium",
 	},
 	{
 		"msedge", []string{"microsoft-edge", "microsoft-edge-stable", "msedge"}, []string{"/opt/microsoft/msedge/msedge"},
-		"Microsoft Edge.app/Contents/MacOS/Microsoft Edge", `Microsoft\Edge\Application\msedge.exe`,
+		"Microsoft Edge.app/Contents/MacOS/Microsoft Edge", `Microsoft\Edge\Application\msedge.exe`, "com.microsoft.Edge",
 	},
 }
 
 // Find returns the browser to run: the given path, else the first one installed of the
-// wanted brand (any, when empty), else the first of the fallbacks that exists.
+// wanted brand (any, when empty), else the first of the fallbacks that exists. A Snap or a Flatpak comes last.
 func Find(path, wanted string, fallbacks ...string) (string, error) {
 	if path != "" {
 		found, err := exec.LookPath(path)
@@ -55,10 +57,18 @@ func Find(path, wanted string, fallbacks ...string) (string, error) {
 			candidates = slices.Concat(candidates, b.commands, b.places())
 		}
 	}
+	confined := ""
 	for _, candidate := range append(candidates, fallbacks...) {
-		if found, err := exec.LookPath(candidate); err == nil {
+		found, err := exec.LookPath(candidate)
+		if err == nil && confinedHome(found) == "" {
 			return found, nil
 		}
+		if err == nil && confined == "" {
+			confined = found
+		}
+	}
+	if confined != "" {
+		return confined, nil
 	}
 	if wanted == "" {
 		wanted = "Chrome, Chromium or Edge"
@@ -82,6 +92,8 @@ func (b brand) places() []string {
 		}
 		return places
 	default:
-		return b.linux
+		const exports = "flatpak/exports/bin"
+		own := filepath.Join(os.Getenv("HOME"), ".local/share", exports, b.flatpak)
+		return append(slices.Clone(b.linux), filepath.Join("/var/lib", exports, b.flatpak), own)
 	}
 }

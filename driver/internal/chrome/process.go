@@ -1,9 +1,11 @@
 package chrome
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,6 +19,8 @@ const maxKeptOutput = 4096
 var disabledFeatures = []string{
 	"Translate", "MediaRouter", "OptimizationHints", "DialMediaRouteProvider", "GlobalMediaControls", "LensOverlay",
 	"PaintHolding", "AutofillServerCommunication", "HttpsUpgrades", "PasswordLeakDetection",
+	// Run as an administrator on Windows, Chrome would start itself again without our pipes.
+	"AutoDeElevate",
 }
 
 var baseArgs = []string{
@@ -29,12 +33,14 @@ var baseArgs = []string{
 	"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
 	// A wheel or a key scrolls at once, so the state that follows is final.
 	"--disable-smooth-scrolling",
+	// Edge would start itself again too.
+	"--edge-skip-compat-layer-relaunch",
 }
 
 // WorkingArgs returns the switches that suit a browser to an agent, whoever starts it.
 func WorkingArgs() []string { return slices.Clone(baseArgs) }
 
-// Process is a running browser and the two pipes that carry CDP.
+// Process is a running browser and the two pipes that carry CDP. A confined browser has none: see Socket.
 type Process struct {
 	Replies  *os.File
 	Commands *os.File
@@ -45,18 +51,34 @@ type Process struct {
 	stopOnce sync.Once
 }
 
-// Start runs the browser. An empty profileDir gives a temporary profile.
-func Start(executable, profileDir string, args []string) (*Process, error) {
-	profile, err := openProfile(profileDir)
+// Profile says where a browser keeps its data.
+type Profile struct {
+	// Dir is empty for a temporary profile.
+	Dir string
+	// Movable is set if nobody chose Dir, so that a browser which cannot use it may have another.
+	Movable bool
+}
+
+// Start runs the browser.
+func Start(executable string, where Profile, args []string) (*Process, error) {
+	home := confinedHome(executable)
+	if home != "" && where.Movable {
+		where.Dir = filepath.Join(home, "profile")
+	}
+	profile, err := openProfile(where.Dir, home)
 	if err != nil {
 		return nil, err
 	}
 	p := &Process{profile: profile, output: &tail{}, exited: make(chan struct{})}
-	p.cmd = exec.Command(executable, arguments(profile, args)...)
+	spawn, transport := p.spawn, "--remote-debugging-pipe"
+	if home != "" {
+		spawn, transport = p.spawnWithoutPipes, "--remote-debugging-port=0"
+	}
+	p.cmd = exec.Command(executable, arguments(profile, transport, args)...)
 	p.cmd.Stderr = p.output
 	// Helper processes inherit stderr and may outlive the browser.
 	p.cmd.WaitDelay = 100 * time.Millisecond
-	if err := p.spawn(); err != nil {
+	if err := spawn(); err != nil {
 		profile.release()
 		return nil, fmt.Errorf("%s did not start: %w", executable, err)
 	}
@@ -67,8 +89,8 @@ func Start(executable, profileDir string, args []string) (*Process, error) {
 	return p, nil
 }
 
-func arguments(profile *profile, extra []string) []string {
-	args := append(WorkingArgs(), "--remote-debugging-pipe", "--user-data-dir="+profile.dir)
+func arguments(profile *profile, transport string, extra []string) []string {
+	args := append(WorkingArgs(), transport, "--user-data-dir="+profile.dir)
 	if profile.temporary {
 		args = append(args, "--password-store=basic", "--use-mock-keychain")
 	}
@@ -86,6 +108,15 @@ func arguments(profile *profile, extra []string) []string {
 	}
 	return append(args, "--disable-features="+strings.Join(disabled, ","), "about:blank")
 }
+
+func (p *Process) spawnWithoutPipes() error {
+	_ = os.Remove(filepath.Join(p.profile.dir, portFile)) // an earlier run may have left one
+	endWithUs(p.cmd)
+	return p.cmd.Start()
+}
+
+// SweepProfiles removes the temporary profiles of processes that were killed.
+func (p *Process) SweepProfiles() { sweepProfiles(cmp.Or(p.profile.base, os.TempDir())) }
 
 func (p *Process) spawn() error {
 	childReads, commands, err := os.Pipe()
@@ -133,7 +164,8 @@ func (p *Process) Failure() string {
 	remedy := "Run it by hand to see why, or set CHROME_PATH to another browser."
 	switch lower := strings.ToLower(said); {
 	case strings.Contains(lower, "sandbox"):
-		remedy = "Allow unprivileged user namespaces, or pass --no-sandbox."
+		remedy = "Allow unprivileged user namespaces, or pass --no-sandbox. " +
+			"For a browser that `agentweb install-browser` fetched, run that again to see how."
 	case strings.Contains(lower, "display") || strings.Contains(lower, "x server"):
 		remedy = "Pass --headless, or set DISPLAY."
 	case strings.Contains(lower, "shared librar"):

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,18 +24,17 @@ var ErrProfileInUse = errors.New("another running agentweb is using the profile"
 
 // profile is a user data folder, locked for as long as this process lives or until release.
 type profile struct {
-	dir       string
+	dir, base string
 	temporary bool
 	lock      *flock.Flock
 }
 
-func openProfile(dir string) (*profile, error) {
-	p := &profile{dir: dir, temporary: dir == ""}
-	var err error
-	if p.temporary {
-		p.dir, err = os.MkdirTemp("", temporaryPrefix)
-	} else {
-		err = os.MkdirAll(dir, 0o700)
+// openProfile makes a temporary profile in base, or with no base where the system keeps such files.
+func openProfile(dir, base string) (*profile, error) {
+	p := &profile{dir: dir, base: base, temporary: dir == ""}
+	err := os.MkdirAll(cmp.Or(dir, base, os.TempDir()), 0o700)
+	if err == nil && p.temporary {
+		p.dir, err = os.MkdirTemp(base, temporaryPrefix)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the profile folder cannot be made: %w", err)
@@ -56,9 +56,8 @@ func (p *profile) release() {
 	}
 }
 
-// SweepProfiles removes the temporary profiles of processes that were killed.
-func SweepProfiles() {
-	dirs, _ := filepath.Glob(filepath.Join(os.TempDir(), temporaryPrefix+"*")) // the pattern is valid
+func sweepProfiles(base string) {
+	dirs, _ := filepath.Glob(filepath.Join(base, temporaryPrefix+"*")) // the pattern is valid
 	for _, dir := range dirs {
 		info, err := os.Lstat(dir)
 		if err != nil || !info.IsDir() {

@@ -24,6 +24,11 @@ type Entry struct {
 	Type    string
 	Command string
 	Args    []string
+	// Variables names what the client must pass on from its own environment. It is left out when empty.
+	Variables []string
+
+	// keepsVariables is set for a list with more than names in it, which only the user can edit.
+	keepsVariables bool
 }
 
 // List is the place of one entry: the member Name of the top-level table Key.
@@ -65,18 +70,25 @@ func (l List) Set(text string, want Entry) (string, error) {
 	body, edit := strings.TrimPrefix(text, byteOrderMark), l.syntax()
 	mark := text[:len(text)-len(body)]
 	command, args := field{"command", quote(want.Command)}, field{"args", quoteAll(want.Args)}
-	switch {
-	case have == nil && want.Type == "":
-		body = edit.add(body, []field{command, args})
-	case have == nil:
-		body = edit.add(body, []field{{"type", quote(want.Type)}, command, args})
-	default:
-		if have.Command != want.Command {
-			body = edit.set(body, command)
+	variables := field{"env_vars", quoteAll(want.Variables)}
+	if have == nil {
+		fields := []field{command, args}
+		if want.Type != "" {
+			fields = slices.Insert(fields, 0, field{"type", quote(want.Type)})
 		}
-		if !slices.Equal(have.Args, want.Args) {
-			body = edit.set(body, args)
+		if len(want.Variables) > 0 {
+			fields = append(fields, variables)
 		}
+		return l.checked(mark+edit.add(body, fields), &want, rest)
+	}
+	if have.Command != want.Command {
+		body = edit.set(body, command)
+	}
+	if !slices.Equal(have.Args, want.Args) {
+		body = edit.set(body, args)
+	}
+	if len(want.Variables) > 0 && !have.keepsVariables && !slices.Equal(have.Variables, want.Variables) {
+		body = edit.set(body, variables)
 	}
 	return l.checked(mark+body, &want, rest)
 }
@@ -172,6 +184,11 @@ func toEntry(value any) *Entry {
 			return &Entry{}
 		}
 		entry.Args = append(entry.Args, text)
+	}
+	variables, _ := fields["env_vars"].([]any)
+	for _, variable := range variables {
+		name, isName := variable.(string)
+		entry.Variables, entry.keepsVariables = append(entry.Variables, name), entry.keepsVariables || !isName
 	}
 	return &entry
 }

@@ -29,6 +29,7 @@ func bindStruct(sent map[string]any, target reflect.Value, path string) error {
 	for _, p := range all {
 		names = append(names, p.Name)
 	}
+	sent = withOwnNames(sent, names)
 	for _, name := range slices.Sorted(maps.Keys(sent)) {
 		if slices.Contains(names, name) {
 			continue
