@@ -22,7 +22,7 @@ linters:
             - {pkg: encoding/xml, desc: a reply is a tree until it leaves}
             - {pkg: agentweb/internal/harness, desc: the harness is for tests}
         commands:
-          files: ["**/cmd/agentweb/**", "**/mcp/**", "!$test"]
+          files: ["**/cmd/agentweb/**", "**/mcp/**", "**/internal/daemon/**", "!$test"]
           deny:
             - {pkg: agentweb/driver, desc: pages are reached through the tools and the bridge}
             - {pkg: agentweb/internal/extractor, desc: pages are reached through the tools and the bridge}

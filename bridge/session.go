@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"agentweb/bridge/internal/input"
@@ -10,6 +11,7 @@ import (
 	"agentweb/bridge/internal/pictures"
 	"agentweb/bridge/internal/scripts"
 	"agentweb/bridge/internal/session"
+	"agentweb/bridge/internal/storagestate"
 	"agentweb/bridge/internal/tab"
 	"agentweb/bridge/internal/workspace"
 	"agentweb/bridge/request"
@@ -21,6 +23,8 @@ import (
 
 // Session is one agent's set of pages. Calls on different pages may run at once.
 type Session struct {
+	engine    *Engine
+	family    session.Family
 	workspace *workspace.Workspace
 	tabs      *session.Session
 	clipboard input.Clipboard
@@ -31,15 +35,51 @@ type Session struct {
 
 // NewSession returns a session. An isolated one shares no pages, cookies or files with any other.
 func (e *Engine) NewSession(isolated bool) *Session {
-	s := &Session{workspace: workspace.New(e.settings, e.origins, e.secrets, isolated)}
-	s.toolkits.Isolated = isolated
+	space := workspace.New(e.settings, e.origins, e.secrets, isolated)
+	return e.newSession(space, session.Family{Name: DefaultSession, PageCount: new(atomic.Int64)}, isolated || e.guest)
+}
+
+// DefaultSession is the name of a session from NewSession.
+const DefaultSession = session.DefaultName
+
+// Beside returns a session of the same agent with cookies and storage of its own. The two share their secrets and files,
+// and no two of their pages have the same id.
+func (s *Session) Beside(name string) *Session {
+	return s.engine.newSession(s.workspace, session.Family{Name: name, PageCount: s.family.PageCount}, true)
+}
+
+// Name is DefaultSession, or what Beside was given.
+func (s *Session) Name() string { return s.family.Name }
+
+// HasPageID reports whether one of the session's open pages has an id.
+func (s *Session) HasPageID(id string) bool { return s.tabs.HasPageID(id) }
+
+// AllowWriting lets files be saved in a folder, until revoke is called.
+func (s *Session) AllowWriting(folder string) (revoke func()) {
+	return s.workspace.AllowWriting(folder)
+}
+
+// AskInLiveView is an Asker for a caller with no way of its own to reach the person.
+func (s *Session) AskInLiveView(ctx context.Context, question string) (bool, error) {
+	return s.live.Approve(ctx, s.tabs.Current(), question)
+}
+
+func (e *Engine) newSession(space *workspace.Workspace, family session.Family, ownContext bool) *Session {
+	s := &Session{engine: e, workspace: space, family: family}
+	s.toolkits.Isolated = space.Isolated
 	pages := e.pages
-	pages.Isolated, pages.DownloadDir = isolated || e.guest, s.workspace.Settings.Output()
+	pages.Isolated, pages.DownloadDir = ownContext, space.Settings.Output()
+	stored := e.stored
+	// A named session is for being somebody else.
+	if family.Name != DefaultSession {
+		stored = storagestate.State{}
+	}
 	s.tabs = session.New(session.Config{
 		Workspace:     s.workspace,
 		Launcher:      e.launcher,
 		Pages:         pages,
-		Stored:        e.stored,
+		Stored:        stored,
+		Family:        family,
 		TakeNews:      func() []*Node { return append(s.jobs.TakeNews(), s.live.TakeNews()...) },
 		AfterSettling: s.toolkits.RunOnVisit,
 	})

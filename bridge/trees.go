@@ -37,6 +37,10 @@ type SessionTrees struct {
 	Pages interface {
 		ListPages(ctx context.Context) (*Node, error)
 		ClosePage(ctx context.Context, id string) (*Node, error)
+		// PageLines gives a line for each page, with its session's name.
+		PageLines(markCurrent bool) []*Node
+		// CloseAllOwn closes the pages that the session opened.
+		CloseAllOwn(ctx context.Context)
 		Status() *Node
 		ControlBrowser(ctx context.Context, action, profile string) (*Node, error)
 	}

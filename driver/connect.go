@@ -33,9 +33,13 @@ var ErrNotDebuggable = chrome.ErrNotDebuggable
 
 // Connect attaches to a running browser by its http or ws address. Others may be using it, so it is treated as theirs.
 func Connect(ctx context.Context, address string, headers http.Header) (*Browser, error) {
+	return connect(ctx, address, headers, true)
+}
+
+func connect(ctx context.Context, address string, headers http.Header, shared bool) (*Browser, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	return dial(ctx, address, headers, true)
+	return dial(ctx, address, headers, shared)
 }
 
 // ConnectToUser attaches to the everyday browser, whose profile is in dir or in its usual place.

@@ -62,11 +62,11 @@ func Borrow(ctx context.Context, address string, headers http.Header, options La
 	}
 	got := reply.Value.Capabilities
 	var b *Browser
-	if got.GridSocket != "" {
-		b, err = dial(ctx, throughGrid(*server, got.GridSocket), headers, false)
+	if strings.Contains(got.GridSocket, "/session/") {
+		b, err = connect(ctx, throughGrid(*server, got.GridSocket), headers, false)
 	}
 	if b == nil {
-		b, err = dial(ctx, cmp.Or(got.GridSocket, got.Chrome.DebuggerAddress, got.Edge.DebuggerAddress), headers, false)
+		b, err = connect(ctx, cmp.Or(got.GridSocket, got.Chrome.DebuggerAddress, got.Edge.DebuggerAddress), headers, false)
 	}
 	if err != nil {
 		command(http.MethodDelete, lease)

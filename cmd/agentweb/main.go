@@ -1,4 +1,4 @@
-// Command agentweb gives AI agents a browser: an MCP server, and one-shot extraction.
+// Command agentweb gives AI agents a browser: an MCP server, shell commands, and one-shot extraction.
 package main
 
 import (
@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -34,6 +35,9 @@ func main() {
 		if !errors.Is(err, errReported) {
 			fmt.Fprintln(os.Stderr, "agentweb:", err)
 		}
+		if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
+			os.Exit(2)
+		}
 		os.Exit(1)
 	}
 }
@@ -43,7 +47,9 @@ func rootCommand() *cobra.Command {
 		Use:   "agentweb",
 		Short: "A browser for AI agents: compact page states, checked actions, and only what changed",
 		Example: `  agentweb extract example.com      show a page as an agent sees it
+  agentweb navigate example.com     open it in a browser that stays for the next command
   agentweb mcp --headless           serve MCP on stdin and stdout`,
+		Args:          refuseUnknownCommand,
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -64,7 +70,19 @@ func rootCommand() *cobra.Command {
 		Run:   func(*cobra.Command, []string) { fmt.Println("agentweb", version) },
 	})
 	root.AddCommand(setupCommands(loader)...)
+	addShellCommands(root, loader)
 	return root
+}
+
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	root.SuggestionsMinimumDistance = 2
+	if like := root.SuggestionsFor(args[0]); len(like) > 0 {
+		return usage("unknown command %q. Did you mean %s?", args[0], strings.Join(like, " or "))
+	}
+	return usage("unknown command %q. `agentweb --help` lists them", args[0])
 }
 
 func suggestFlag(cmd *cobra.Command, err error) error {

@@ -68,6 +68,15 @@ func (p *prompter) confirm(question string) error {
 	return nil
 }
 
+// allows is confirm for what must not happen by a slip of the finger.
+func (p *prompter) allows(question string) (allowed bool) {
+	err := p.ask(question+"\nAllow it? [y/N]", "Answer y or n.", func(answer string) bool {
+		allowed = answer != "" && strings.HasPrefix("yes", answer)
+		return allowed || strings.HasPrefix("no", answer)
+	})
+	return err == nil && allowed
+}
+
 // pick returns the indexes of the chosen labels. An empty answer takes the usual ones.
 func (p *prompter) pick(question string, labels []string, usual []int, several bool) (picked []int, err error) {
 	var usualNumbers []string

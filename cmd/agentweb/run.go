@@ -17,8 +17,9 @@ func runCommand(loader *settings.Loader) *cobra.Command {
 	var assignments []string
 	cmd := &cobra.Command{
 		Use:   "run FILE",
-		Short: "Run a file of steps, or a recording by its name, with no model",
+		Short: "Run a file of steps, a script, or a recording by its name, with no model",
 		Example: `  agentweb run checkout.json --set email=ada@example.com
+  agentweb run retry.js --set queue=mail
   agentweb run checkout --secrets .env --save-trace`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -48,6 +49,6 @@ func runCommand(loader *settings.Loader) *cobra.Command {
 			return toolbox.Run(cmd.Context(), args[0], values, os.Stdout)
 		},
 	}
-	cmd.Flags().StringArrayVar(&assignments, "set", nil, "A value for {{name}} in the steps, as name=value")
+	cmd.Flags().StringArrayVar(&assignments, "set", nil, "A value for {{name}} in the steps or params.name in a script, as name=value")
 	return cmd
 }

@@ -33,11 +33,15 @@ type Node struct {
 	maxTokens int
 	// source is what its maker printed it from. It is never written.
 	source any
+	// carried gives the fields that it has as data, beyond its attributes.
+	carried func(Exit) map[string]any
 }
 
 type attribute struct {
 	name  string
 	value Text
+	// typed is set for a number or a flag.
+	typed bool
 }
 
 // Image is an encoded picture.
@@ -74,7 +78,7 @@ func (n *Node) Attr(name, value string) *Node { return n.TextAttr(name, Plain(va
 // Attrs adds attributes whose names and values are given in turn, as the extractor sends them.
 func (n *Node) Attrs(pairs []string) *Node {
 	for i := 0; i+1 < len(pairs); i += 2 {
-		n.Attr(pairs[i], pairs[i+1])
+		n.typedAttr(pairs[i], pairs[i+1], !slices.Contains(freeText, pairs[i]))
 	}
 	return n
 }
@@ -82,13 +86,20 @@ func (n *Node) Attrs(pairs []string) *Node {
 // TextAttr adds an attribute whose value may need cutting, or more than the usual masking.
 func (n *Node) TextAttr(name string, value Text) *Node {
 	if !value.IsEmpty() {
-		n.attrs = append(n.attrs, attribute{name, value})
+		n.attrs = append(n.attrs, attribute{name: name, value: value})
+	}
+	return n
+}
+
+func (n *Node) typedAttr(name, value string, typed bool) *Node {
+	if value != "" {
+		n.attrs = append(n.attrs, attribute{name, Plain(value), typed})
 	}
 	return n
 }
 
 // Int adds a number.
-func (n *Node) Int(name string, value int) *Node { return n.Attr(name, strconv.Itoa(value)) }
+func (n *Node) Int(name string, value int) *Node { return n.typedAttr(name, strconv.Itoa(value), true) }
 
 // NonZero adds a number, unless it is 0.
 func (n *Node) NonZero(name string, value int) *Node {
@@ -99,7 +110,9 @@ func (n *Node) NonZero(name string, value int) *Node {
 }
 
 // Bool adds true or false.
-func (n *Node) Bool(name string, value bool) *Node { return n.Attr(name, strconv.FormatBool(value)) }
+func (n *Node) Bool(name string, value bool) *Node {
+	return n.typedAttr(name, strconv.FormatBool(value), true)
+}
 
 // Flag adds an attribute that is printed only when true.
 func (n *Node) Flag(name string, on bool) *Node {

@@ -45,7 +45,7 @@ func Read(path string) (string, error) {
 	if len(data) > MaxSize {
 		return "", fmt.Errorf("%s is larger than %d MB", path, MaxSize>>20)
 	}
-	return toText(path, data)
+	return Decode(path, data)
 }
 
 func describe(path string, err error) error {
@@ -55,8 +55,8 @@ func describe(path string, err error) error {
 	return fmt.Errorf("%s cannot be read: %w", path, err)
 }
 
-// toText refuses what is in another encoding, since a guess that is wrong would garble a password without a word.
-func toText(path string, data []byte) (string, error) {
+// Decode returns UTF-8, or what a BOM says, as text. path names its source in an error.
+func Decode(path string, data []byte) (string, error) {
 	decoder := transform.Chain(utf.BOMOverride(transform.Nop), encoding.UTF8Validator)
 	decoded, _, err := transform.Bytes(decoder, data)
 	// What was decoded ends at the fault. A NUL is one too: UTF-16 with no BOM is full of them.

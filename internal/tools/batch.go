@@ -69,9 +69,9 @@ func (c *call) runSteps(ctx context.Context, list []steps.Step, done func(outcom
 	all := make([]prepared, len(list))
 	for i, s := range list {
 		var err error
-		all[i], err = c.toolbox.prepare(s.Tool, s.Args)
-		if err == nil && all[i].name == "batch" {
-			err = fault.Invalid("A batch cannot hold another. List its steps in this one.")
+		all[i], err = c.prepare(ctx, s.Tool, s.Args)
+		if err == nil && (all[i].name == "batch" || all[i].name == "script") {
+			err = fault.Invalid("A batch cannot hold another, or a script. List its steps in this one.")
 		}
 		if err != nil {
 			problem := fault.From(err)

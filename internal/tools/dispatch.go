@@ -101,13 +101,21 @@ func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (an
 		ctx = place.In(ctx)
 	}
 	defer place.Leave()
-	step, err := c.toolbox.prepare(name, sent)
+	if folder, given := folderOf(ctx); given {
+		defer c.sessions.first.AllowWriting(folder.Path)()
+	}
+	step, err := c.prepare(ctx, name, sent)
 	if err == nil {
 		if _, onPage := step.bound.(pageArgs); !onPage && step.effect == reads {
 			// It may wait long, and decides nothing about the calls behind it.
 			place.Leave()
 		}
-		answer, err = (&call{Client: c}).run(ctx, step)
+		// An earlier call may be about to change the session last used.
+		if err = place.AwaitChoices(ctx); err == nil {
+			answer, err = c.newCall().run(ctx, step)
+		} else {
+			err = fault.Canceled()
+		}
 	} else {
 		c.traceRefusal(name, err)
 	}
@@ -118,7 +126,7 @@ func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (an
 	} else if step.sent["max_tokens"] == nil && budget > 0 && !step.gateway {
 		answer.Within(max(maxReply, budget*2))
 	}
-	if news := c.session.Trees().Jobs.TakeNews(); len(news) > 0 {
+	if news := c.newCall().session.Trees().Jobs.TakeNews(); len(news) > 0 {
 		// The news must not go to a file with a reply that is too long.
 		answer = c.Exit().Finish(answer).Add(reply.Element("observations").Add(news...))
 	}

@@ -6,18 +6,27 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
+	"agentweb/bridge"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 	"agentweb/internal/textfile"
 	"agentweb/internal/tools/internal/steps"
 )
 
-// Run runs a file of steps, or the recording of that name, with no model. It writes a line for each step,
+const maxScriptFileMs = 1_800_000
+
+// Run runs a script, a file of steps, or the recording of that name, with no model. It writes a line for each step,
 // and after a failure also the cause, the state and the path of a screenshot.
 func (s *Toolbox) Run(ctx context.Context, path string, values map[string]string, out io.Writer) error {
-	c := &call{Client: s.NewClient(false), patience: replayPatience}
+	c := s.NewClient(false).newCall()
 	defer c.Close()
+	c.patience = replayPatience
+	if strings.EqualFold(filepath.Ext(path), ".js") {
+		return c.runScriptFile(ctx, path, values, out)
+	}
 	if _, err := os.Stat(path); err != nil && textfile.IsPlainName(path) {
 		path = c.recordingPath(path)
 	}
@@ -42,6 +51,35 @@ func (s *Toolbox) Run(ctx context.Context, path string, values map[string]string
 	}
 	if err != nil {
 		return errors.New(c.Exit().Text(fault.From(err).Message))
+	}
+	return nil
+}
+
+// runScriptFile prints what the script returns, or after a failure the whole reply and the evidence.
+func (c *call) runScriptFile(ctx context.Context, path string, values map[string]string, out io.Writer) error {
+	code, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	if rest, isExecutable := strings.CutPrefix(code, "#!"); isExecutable {
+		code = "//" + rest
+	}
+	args := scriptArgs{acting: acting{Response: string(bridge.None)}, Code: code, TimeoutMs: maxScriptFileMs}
+	answer, err := c.script(ctx, args, values)
+	if err != nil {
+		fmt.Fprintln(out, c.Exit().XML(fault.From(err).Reply()))
+		if c.session.HasPage() && ctx.Err() == nil {
+			c.printEvidence(ctx, out)
+		}
+		return errors.New(c.Exit().Text(fault.From(err).Message))
+	}
+	for _, line := range answer.Children() {
+		if line.Name() == "log" {
+			fmt.Fprintln(out, c.Exit().Data(line)["text"])
+		}
+	}
+	if value, returned := c.Exit().Data(answer)["value"]; returned {
+		fmt.Fprintln(out, reply.CompactJSON(value))
 	}
 	return nil
 }

@@ -51,6 +51,7 @@ type runner func(context.Context, *call) (*reply.Node, error)
 // call is what a handler may use.
 type call struct {
 	*Client
+	session *bridge.Session
 	// deferred is set in a batch, which gives one state at its end.
 	deferred bool
 	// yields is set while a tool runs that a person's control keeps out.
@@ -117,6 +118,7 @@ func (c *call) with(ctx context.Context, which bridge.Which, work func(*bridge.P
 	if which.ID == "" {
 		which.ID = c.pageID
 	}
+	c.enterOwnerOf(which.ID)
 	return c.session.With(ctx, which, func(p *bridge.Page) error {
 		// A batch stays on its page, whichever other calls make current meanwhile.
 		defer func() {

@@ -4,9 +4,12 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -61,8 +64,11 @@ type Client struct {
 	// Roots returns the folders that the agent's own program has opened. It may be nil.
 	Roots func(context.Context) []string
 
-	toolbox   *Toolbox
-	session   *bridge.Session
+	toolbox  *Toolbox
+	sessions *sessions
+	// tiedTo is set for a client from TiedTo, and tied holds those clients by session.
+	tiedTo    *bridge.Session
+	tied      sync.Map
 	queue     calls.Queue
 	recording atomic.Pointer[recording]
 	// trace is nil unless the settings ask for one.
@@ -71,28 +77,50 @@ type Client struct {
 
 // NewClient returns a client with a session of its own. An isolated one shares nothing with any other.
 func (s *Toolbox) NewClient(isolated bool) *Client {
-	c := &Client{toolbox: s, session: s.engine.NewSession(isolated)}
+	c := &Client{toolbox: s, sessions: newSessions(s.engine.NewSession(isolated))}
 	if s.settings.SaveTrace {
 		c.trace = trace.NewWriter(func() (string, error) {
-			return c.session.NewFile(time.Now().Format("trace-20060102-150405.html"))
+			return c.sessions.first.NewFile(time.Now().Format("trace-20060102-150405.html"))
 		})
 	}
 	return c
 }
 
-// Exit writes the client's replies.
-func (c *Client) Exit() reply.Exit { return c.session.Exit() }
+// newCall starts in the session that the client is tied to, or else in the one last used.
+func (c *Client) newCall() *call {
+	return &call{Client: c, session: cmp.Or(c.tiedTo, c.sessions.lastUsed())}
+}
+
+// Exit writes the client's replies. Its sessions share their secrets and files.
+func (c *Client) Exit() reply.Exit { return c.sessions.first.Exit() }
 
 // HasPage reports whether the client would lose a page by leaving.
-func (c *Client) HasPage() bool { return c.session.HasPage() }
+func (c *Client) HasPage() bool {
+	return slices.ContainsFunc(c.sessions.list(), (*bridge.Session).HasPage)
+}
 
-// OnFired sets the function that hears at once when a monitor or a timer fires.
-func (c *Client) OnFired(notify func(xml string)) { c.session.OnFired(notify) }
+// OnFired sets the function that hears at once when a monitor or a timer fires. It is called before any tool.
+func (c *Client) OnFired(notify func(xml string)) {
+	c.sessions.notify = notify
+	c.sessions.first.OnFired(notify)
+}
 
-// Close ends the client's session.
-func (c *Client) Close() { c.session.Close() }
+// AskInLiveView puts a question to a person who is watching, and fails if nobody is.
+func (c *Client) AskInLiveView(ctx context.Context, question string) (bool, error) {
+	return c.newCall().session.AskInLiveView(ctx, question)
+}
+
+// Close ends the client's sessions.
+func (c *Client) Close() {
+	for _, session := range slices.Backward(c.sessions.list()) {
+		session.Close()
+	}
+}
 
 func (c *Client) roots(ctx context.Context) []string {
+	if folder, given := folderOf(ctx); given {
+		return append([]string{folder.Path}, folder.Roots...)
+	}
 	if c.Roots == nil {
 		return nil
 	}

@@ -17,6 +17,7 @@ type navigateArgs struct {
 	acting
 	URL     string `json:"url" required:"true"`
 	NewPage bool   `json:"new_page" help:"Open in a new tab"`
+	Session string `json:"session" help:"A name with its own cookies; default is the first"`
 }
 
 func (a navigateArgs) which() bridge.Which {
@@ -39,7 +40,7 @@ func init() {
 	declare(
 		about{name: "list_pages", help: "List the open tabs."},
 		func(ctx context.Context, c *call, _ struct{}) (*reply.Node, error) {
-			return c.session.Trees().Pages.ListPages(ctx)
+			return c.listPages(ctx)
 		},
 	)
 	declareReader(about{name: "select_page", help: "Make a tab current and show its state.", effect: moves},
@@ -49,6 +50,7 @@ func init() {
 	declare(
 		about{name: "close_page", help: "Close a tab.", effect: changes},
 		func(ctx context.Context, c *call, a pageIDArgs) (*reply.Node, error) {
+			c.enterOwnerOf(a.PageID)
 			c.pageID = ""
 			return c.session.Trees().Pages.ClosePage(ctx, a.PageID)
 		},
@@ -58,6 +60,9 @@ func init() {
 			// The address is checked before a browser or a tab is opened for it.
 			url, err := c.session.Address(a.URL)
 			if err != nil {
+				return nil, err
+			}
+			if err := c.enterNamed(a.Session, a.PageID); err != nil {
 				return nil, err
 			}
 			return c.act(ctx, a, func(do bridge.Action) error { return do.Navigation.Navigate(ctx, url) })

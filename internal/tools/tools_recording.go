@@ -74,7 +74,7 @@ func (c *call) startRecording(ctx context.Context, a recordingArgs) (*reply.Node
 	return reply.Result("recording").Attr("state", "running").Say(reply.Plain(advice)), nil
 }
 
-func (c *Client) recordingPath(name string) string {
+func (c *call) recordingPath(name string) string {
 	return filepath.Join(c.session.StoreDir("recordings"), name+".json")
 }
 

@@ -51,6 +51,6 @@ func (c *Client) plainArgs(step prepared, mayBeSecret func(eid string) bool) map
 		if p.Holds == "secret" || (p.Holds == "typed" && mayBeSecret(eid)) {
 			return secrets.Mask
 		}
-		return c.session.MaskText(text)
+		return c.sessions.first.MaskText(text)
 	})
 }

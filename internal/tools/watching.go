@@ -41,7 +41,7 @@ func (c *Client) details(step prepared, mayBeSecret func(eid string) bool) strin
 }
 
 // showOutcome completes a step's line in the live view.
-func (c *Client) showOutcome(number int, o outcome, details string) {
+func (c *call) showOutcome(number int, o outcome, details string) {
 	code := "ok"
 	if o.err != nil {
 		code = fault.From(o.err).Code

@@ -81,6 +81,12 @@ func (c Reader) answer(request Table, table sheet.Sheet, whole extent) (*reply.N
 	if request.Path == "" {
 		rows, _ = reply.PageOfTexts(rows, 0, len(rows))
 		result = reply.Result("table").Add(reply.Words(sheet.Join(request.Format, header, rows)))
+		// As data it has all the rows that were asked for, whether or not they fit in a reply.
+		complete := whole.rest == nil && request.Offset+len(wanted) >= len(table.Rows)
+		result.Carrying(func(exit reply.Exit) map[string]any {
+			columns, records := sheet.Records(table.Header, wanted, exit)
+			return map[string]any{"columns": columns, "rows": records, "count": len(records), "complete": complete}
+		})
 		if more := reply.NextPage(request.Offset+len(rows), len(table.Rows)); more != nil {
 			result.Add(more)
 			whole.rest = cmp.Or(whole.rest, reply.Comment("Or give path to save them all"))

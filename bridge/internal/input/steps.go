@@ -123,7 +123,7 @@ func (in Input) repeatKey(ctx context.Context, d *tab.Document, name string, cou
 func noSuchOption(e tab.Element, lack wire.Step) error {
 	remark := strings.TrimRight(" "+strings.Join(lack.Notes, " "), " ")
 	if len(lack.Options) == 0 {
-		return fault.New(fault.NotFound, 
+		return fault.New(fault.NotFound,
 			"%s was clicked, but showed no options.%s Take a snapshot. For free text or tags, use fill_form.", e.ID(), remark)
 	}
 	which, options := "Its options", lack.Options

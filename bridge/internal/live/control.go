@@ -1,7 +1,10 @@
 package live
 
 import (
+	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/internal/fault"
@@ -43,6 +46,31 @@ func (v *View) Ask(
 		v.giveBackUnlessTaken()
 	}
 	return answer, end, err
+}
+
+const (
+	approvalTimeout = 5 * time.Minute
+	approvalPoll    = 100 * time.Millisecond
+)
+
+// Approve asks a person who is watching for a yes or a no.
+func (v *View) Approve(ctx context.Context, t *tab.Tab, message string) (bool, error) {
+	if !v.IsWatched() {
+		return false, errors.New("there is no terminal to ask on, and nobody has the live view open")
+	}
+	answer, end, err := v.Ask(t, message+"\nChoose Done to allow it.", false)
+	if err != nil {
+		return false, err
+	}
+	defer end()
+	ctx, cancel := context.WithTimeout(ctx, approvalTimeout)
+	defer cancel()
+	for tab.Sleep(ctx, approvalPoll) {
+		if done, declined := answer(); done || declined {
+			return done, nil
+		}
+	}
+	return false, errors.New("the question was left open")
 }
 
 // CheckControl fails while the person is using the browser, so that the agent does not act under their hands.

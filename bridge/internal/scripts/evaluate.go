@@ -101,7 +101,8 @@ func (r Runner) run(ctx context.Context, kind, script string, e tab.Element) (*r
 	text := string(value)
 	// A string is given as it is, which saves the escapes.
 	_ = json.Unmarshal(value, &text)
-	return reply.Result(kind).Excerpt(reply.Data(text, 0), maxScriptTokens, "value.txt"), nil
+	return reply.Result(kind).Excerpt(reply.Data(text, 0), maxScriptTokens, "value.txt").
+		Carrying(reply.JSONValue(string(value))), nil
 }
 
 func (r Runner) stopScript(ctx context.Context) error {

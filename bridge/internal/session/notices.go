@@ -18,11 +18,7 @@ func (s *Session) Browser() launch.Browser {
 }
 
 // HasHadSeveralTabs reports whether a page's id is worth its tokens.
-func (s *Session) HasHadSeveralTabs() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.lastID > 1
-}
+func (s *Session) HasHadSeveralTabs() bool { return s.config.Family.PageCount.Load() > 1 }
 
 // AfterSettling runs the work that every action ends with.
 func (s *Session) AfterSettling(ctx context.Context, a *tab.Action) error {

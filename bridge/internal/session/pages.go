@@ -66,7 +66,25 @@ func (s *Session) pageList() *reply.Node {
 	return reply.Result("pages").Int("count", len(lines)).Add(lines...)
 }
 
-func (s *Session) pageLines() (lines []*reply.Node) {
+// CloseAllOwn closes the tabs that the session opened. In a launched browser, other sessions keep it running.
+func (s *Session) CloseAllOwn(ctx context.Context) {
+	for _, t := range s.Tabs() {
+		if t.Page().Own() || !s.Browser().IsTheirs() {
+			_ = s.closeTab(ctx, t) // it is gone if the browser is
+		}
+	}
+}
+
+func (s *Session) pageLines() []*reply.Node {
+	return s.describePages(true, s.config.Family.Name != DefaultName)
+}
+
+// PageLines gives a line for each page, for a list that has those of several sessions.
+func (s *Session) PageLines(markCurrent bool) []*reply.Node {
+	return s.describePages(markCurrent, true)
+}
+
+func (s *Session) describePages(markCurrent, nameSession bool) (lines []*reply.Node) {
 	if browsing := s.browsing(); browsing != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), tab.ProbeTimeout)
 		defer cancel()
@@ -80,8 +98,11 @@ func (s *Session) pageLines() (lines []*reply.Node) {
 		line := reply.Leaf("page", reply.Cut(info.Title, 80)).
 			Attr("id", t.ID()).
 			TextAttr("url", reply.Cut(info.URL, 200)).
-			Flag("current", t.Tab == s.current).
+			Flag("current", markCurrent && t.Tab == s.current).
 			Flag("crashed", info.Crashed)
+		if nameSession {
+			line.Attr("session", s.config.Family.Name)
+		}
 		if info.Dialog != nil {
 			line.Attr("dialog", info.Dialog.Type)
 		}

@@ -103,6 +103,12 @@ func (s *Session) pickByID(ctx context.Context, id string) (*tab.Tab, error) {
 	return t, err
 }
 
+// HasPageID reports whether an open tab has an id.
+func (s *Session) HasPageID(id string) bool {
+	id = "p" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(id)), "p")
+	return slices.ContainsFunc(s.Tabs(), func(t *tab.Tab) bool { return t.ID() == id })
+}
+
 func (s *Session) find(ctx context.Context, id string) (*tab.Tab, error) {
 	if err := s.connect(ctx); err != nil {
 		return nil, err
@@ -224,8 +230,8 @@ func (s *Session) openTabs() (open []*knownTab) {
 // adopt returns the tab of a page. Page ids are never used twice. It is called with the lock held.
 func (s *Session) adopt(page *driver.Page) *knownTab {
 	if s.tabs[page] == nil {
-		s.lastID++
-		s.tabs[page] = &knownTab{Tab: tab.New(s, s.config.Workspace, fmt.Sprintf("p%d", s.lastID), page)}
+		id := fmt.Sprintf("p%d", s.config.Family.PageCount.Add(1))
+		s.tabs[page] = &knownTab{Tab: tab.New(s, s.config.Workspace, id, page)}
 	}
 	return s.tabs[page]
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"agentweb/bridge/internal/launch"
 	"agentweb/bridge/internal/storagestate"
@@ -16,10 +17,21 @@ import (
 	"agentweb/internal/reply"
 )
 
+// DefaultName is that of an agent's first session.
+const DefaultName = "default"
+
+// Family is a session's place among those of one agent.
+type Family struct {
+	Name string
+	// PageCount numbers the pages of all of them.
+	PageCount *atomic.Int64
+}
+
 // Config is what a session is made of.
 type Config struct {
 	Workspace *workspace.Workspace
 	Launcher  *launch.Launcher
+	Family    Family
 	// Pages says how pages are set up. With Isolated, the session shares the browser and has a context of its own.
 	Pages driver.ContextOptions
 	// Stored is what the context starts with.
@@ -43,7 +55,6 @@ type Session struct {
 	context *driver.Context
 	tabs    map[*driver.Page]*knownTab
 	current *tab.Tab
-	lastID  int
 	// notes are observations for whichever state comes next.
 	notes []*reply.Node
 	// downloads maps the names that Chrome gave files to those that they were saved under.

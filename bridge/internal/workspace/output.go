@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"agentweb/internal/fault"
@@ -26,7 +27,7 @@ func (w *Workspace) destination(path string) (place, error) {
 	outside := fault.New(fault.Blocked,
 		"%s is not a file in the output folder, %s. Give a plain file name, or start the server with --write-root.",
 		path, output)
-	folders := append([]string{output}, w.Settings.WriteRoot...)
+	folders := slices.Concat([]string{output}, w.Settings.WriteRoot, w.allowedNow())
 	file, inside := confine(filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path)), folders)
 	if !inside {
 		return place{}, outside
@@ -41,6 +42,19 @@ func (w *Workspace) destination(path string) (place, error) {
 		return place{}, notSaved(path, err)
 	}
 	return place{}, outside
+}
+
+// AllowWriting lets files be saved in a folder, until revoke is called.
+func (w *Workspace) AllowWriting(folder string) (revoke func()) {
+	w.writable.Store(&folder, true)
+	return func() { w.writable.Delete(&folder) }
+}
+
+func (w *Workspace) allowedNow() (folders []string) {
+	for folder := range w.writable.Range {
+		folders = append(folders, *folder.(*string))
+	}
+	return folders
 }
 
 func notSaved(name string, cause error) error {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/http/httpguts"
 
@@ -31,6 +32,8 @@ type Workspace struct {
 
 	// allOutput holds the output folders of all clients.
 	allOutput string
+	// writable holds a pointer to each folder that a running call may save to.
+	writable sync.Map
 	// secretsFile is the file as it was when the session began, or nil.
 	secretsFile os.FileInfo
 }
