@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -90,12 +91,13 @@ func (v visitor) open(page string) {
 	v.Do("snapshot")
 }
 
-// read decodes the value of an expression. It travels encoded, since a reply masks what looks like a secret.
+// read decodes the value of an expression. It travels reversed and encoded, since a reply masks secrets.
 func (v visitor) read(expression string, into any) {
 	v.current.Helper()
-	reply := v.Eval("btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(" + expression + "))))")
+	reply := v.Eval("btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(" + expression + ")).reverse()))")
 	text, err := base64.StdEncoding.DecodeString(strings.Trim(reply.Content(), `"`))
 	if err == nil {
+		slices.Reverse(text)
 		err = json.Unmarshal(text, into)
 	}
 	if err != nil {
