@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [soak, apps, gallery, heldout]
+  build-tags: [soak, apps]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, misspell, nolintlint, unconvert, usestdlibvars]

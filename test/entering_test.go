@@ -75,3 +75,9 @@ func TestALongFormIsDescribed(t *testing.T) {
 	a.Open(`<form>` + page.String() + `</form>`)
 	a.Do("get_form", "offset", 1490).Has("Answer 999", `options="Yes|Yes"`)
 }
+
+func TestANumberIsTypedIntoAFieldThatIsNeverEmpty(t *testing.T) {
+	a := start(t)
+	a.Open(`<input aria-label="Guests" value="5" oninput="this.value = Math.max(5, this.value)">`)
+	a.Type("inp-guests", "12", "clear", true).Has(`val="12"`).Lacks("differs")
+}

@@ -328,6 +328,7 @@ export interface TypeRequest {
   id: string;
   text: string;
   clear?: boolean;
+  over?: boolean;
   at?: string;
   atFocus?: boolean;
   secret?: boolean;
@@ -348,6 +349,7 @@ export interface Typed {
   unchanged?: boolean;
   reacted?: boolean;
   wasEmpty?: boolean;
+  isAlone?: boolean;
   strayed?: boolean;
   gone?: boolean;
   unread?: boolean;

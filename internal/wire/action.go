@@ -55,6 +55,8 @@ type TypeRequest struct {
 	ID    string `json:"id"`
 	Text  string `json:"text"`
 	Clear bool   `json:"clear,omitempty"`
+	// Over leaves the old text selected, for a field that refills itself when it is emptied.
+	Over bool `json:"over,omitempty"`
 	// At is end, start or caret. Empty means end.
 	At string `json:"at,omitempty"`
 	// AtFocus is set when the agent named no element. Then it need not be a field.
@@ -87,6 +89,8 @@ type Typed struct {
 	// Reacted is set when the page changed, as when a field turns its text into a tag.
 	Reacted  bool `json:"reacted,omitempty"`
 	WasEmpty bool `json:"wasEmpty,omitempty"`
+	// IsAlone is set for one input, as against a row of boxes or an editor.
+	IsAlone bool `json:"isAlone,omitempty"`
 	// Strayed is set when focus left the field and later keys were stopped.
 	Strayed bool `json:"strayed,omitempty"`
 	Gone    bool `json:"gone,omitempty"`

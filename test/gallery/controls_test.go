@@ -1,5 +1,3 @@
-//go:build gallery
-
 package gallery
 
 import (
@@ -31,8 +29,8 @@ var omissions = []struct{ reason, holds string }{
 		"probe.isBehindModal(el)",
 	},
 	{
-		"It is a button or option with no area that a person could see, such as a stub for screen readers.",
-		"el.matches('button, [role=button], [role=option]') && probe.hasNoArea(el)",
+		"It is a button, file input or option with no area that a person could see, such as a stub for screen readers.",
+		"el.matches('button, [role=button], [type=file], [role=option]') && probe.hasNoArea(el)",
 	},
 }
 

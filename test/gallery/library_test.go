@@ -1,10 +1,8 @@
-//go:build gallery
-
 // Package gallery gives agentweb everyday tasks on real component libraries, and judges by the application's state.
 //
-//	go test -tags gallery ./test/gallery -run TestTasks -v
-//	go test -tags gallery ./test/gallery -run TestTasks/ant/cascader -v
-//	go test -tags gallery ./test/gallery -run TestControls/mui
+//	go test ./test/gallery -run TestTasks -v
+//	go test ./test/gallery -run TestTasks/ant/cascader -v
+//	go test ./test/gallery -run TestControls/mui
 package gallery
 
 import (
@@ -21,7 +19,8 @@ import (
 )
 
 var libraries = []library{
-	mui, ant, radix, reactSelect, shoelace, elementPlus, mantine, reactAria, sortable, dndKit, imask, flatpickr,
+	mui, ant, radix, reactSelect, shoelace, elementPlus, mantine, reactAria, primeVue, carbon,
+	sortable, dndKit, imask, flatpickr,
 }
 
 type library struct {

@@ -35,6 +35,8 @@ type Typing struct {
 	At string
 
 	secret, atFocus bool
+	// over inserts the text in one piece, in place of the selected old one.
+	over bool
 	// judgedLater is set when the caller reads the value back itself, after the field has lost the focus.
 	judgedLater bool
 }
@@ -117,6 +119,12 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 		// The field may take its text from key events alone.
 		typed, err = in.enter(ctx, e, text, Typing{Clear: true, secret: how.secret}, true)
 	}
+	if err == nil && typed.Differs && !typed.Strayed && typed.IsAlone && how.Clear && figures.MatchString(text) {
+		// A field for a number may put its least value back the moment that it is empty, or out of range.
+		first := typed
+		typed, err = in.enter(ctx, e, text, Typing{Clear: true, secret: how.secret, over: true}, true)
+		typed.Unchanged = typed.Unchanged && first.Unchanged
+	}
 	switch value := reply.Cut(typed.Value, 200); {
 	case err != nil:
 		return err
@@ -157,6 +165,7 @@ func (in Input) enter(
 		e.Document,
 		wire.TypeRequest{
 			ID: e.Local, Text: text, Clear: how.Clear, At: how.At, AtFocus: how.atFocus, Secret: how.secret,
+			Over: how.over,
 		},
 	)
 	if err != nil {
@@ -176,6 +185,8 @@ func (in Input) enter(
 	}
 	if len(typing.Pieces) > 0 {
 		err = in.sendPieces(ctx, e, typing.Pieces)
+	} else if how.over && !typing.Done {
+		err = in.tab.Page().InsertText(ctx, text)
 	} else if err == nil && !typing.Done {
 		err = in.sendText(ctx, text, how.Slowly, allKeys || typing.Keyed)
 	}

@@ -54,6 +54,13 @@ export class Entry {
     const differs = this.isLost(element);
     const value = this.valueOf(element);
     const shown = this.boxes.length === 0 ? shownValue(element) : this.boxes.some(isSecretField) ? MASK : value;
-    return { value: shown, differs, unchanged: differs && value === this.before, wasEmpty: !this.before, strayed };
+    return {
+      value: shown,
+      differs,
+      unchanged: differs && value === this.before,
+      wasEmpty: !this.before,
+      strayed,
+      isAlone: this.boxes.length === 0 && element.localName === "input",
+    };
   }
 }

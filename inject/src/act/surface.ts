@@ -6,7 +6,7 @@ import { attribute, closest, contains, elementAt, flatParent } from "../page/tre
 import type { Point } from "../protocol";
 import { controlOf, labelsOf } from "../read/labels";
 import { CONTROL_SELECTOR, isNativeField } from "../read/roles";
-import { isInsideWidget, standInOf } from "../read/stand-ins";
+import { isInsideWidget, mayHaveStandIn, standInOf } from "../read/stand-ins";
 import { boxAround, chipsOf } from "../widgets/box";
 import { isSeen } from "../widgets/sight";
 
@@ -21,7 +21,7 @@ export function surfacesOf(element: Element): Element[] {
     const name = attribute(element.closest("map") ?? element, "name");
     return [...document.images].filter((image) => attribute(image, "usemap") === `#${name}`);
   }
-  const labels = isNativeField(element) ? labelsOf(element).filter(inSight) : [];
+  const labels = isNativeField(element) || mayHaveStandIn(element) ? labelsOf(element).filter(inSight) : [];
   const box = element.getBoundingClientRect();
   const usable = box.width > 2 && box.height > 2 && box.right + scrollX > 0;
   const isWidget = element.matches("[role=combobox]") || isInsideWidget(element);

@@ -87,6 +87,7 @@ export class Typist {
     if (spread) return { ...typing, pieces: spread.pieces };
     if (isCodeEditor(element) || mayHoldMore(element)) return { ...typing, ...prepareEditor(element, request) };
     if (clear) selectAll(element);
+    if (request.over) return typing;
     const isLong = element.localName === "textarea" && text.split("\n").length > MAX_INSERTED_LINES;
     if (isLong && entry.expected !== undefined) {
       setAsPaste(element, text, entry.expected);

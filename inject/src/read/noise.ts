@@ -1,7 +1,7 @@
 // What would be listed by the usual rules, and is of no use. docs/state.md gives each rule.
 
 import * as layout from "../page/layout";
-import { attribute, flatParent, inputType } from "../page/tree";
+import { attribute, flatParent, inputType, listening } from "../page/tree";
 import { controlOf, namesAField } from "./labels";
 
 const LINE_NUMBERS = /^\s*(?:\d{1,6}\s*)+$/;
@@ -25,7 +25,8 @@ export function isNoButton(element: Element, look: layout.Look): boolean {
 function isArtworkOfField(element: Element): boolean {
   const label = element.closest("label");
   const field = label && controlOf(label);
-  return !!field && /^(checkbox|radio)$/.test(inputType(field)) && !element.textContent?.trim();
+  const isToggle = !!field && /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
+  return isToggle && !(listening.has(element) && element.textContent?.trim());
 }
 
 /** Whether being focusable makes an element a button. A panel takes the focus to be scrolled, and a trap to pass it on. */

@@ -7,6 +7,7 @@ import { labelsOf } from "./labels";
 const MAX_LEVELS = 4;
 
 function isBehindLabel(element: Element): boolean {
+  if (element.localName === "button") return /^(checkbox|radio|switch)$/.test(attribute(element, "role"));
   return /^(checkbox|radio|file)$/.test(inputType(element));
 }
 

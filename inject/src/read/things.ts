@@ -82,7 +82,8 @@ function withMarks(thing: Thing): string | undefined {
 /** What a person reads on a control whose name says something else. */
 function textBeyondName(element: Element, role: string, label: string): string {
   let shown = "";
-  if (isNamedByContent(role)) {
+  // What is under a branch is listed by itself.
+  if (isNamedByContent(role) && !element.querySelector("[role=treeitem],[role=menuitem]")) {
     const isLabelled = element.localName === "button" && labelsOf(element).length > 0;
     const renamed = isLabelled || element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
     if (renamed || (element.firstElementChild && element.querySelector("[aria-hidden=true],[aria-label]"))) {

@@ -1,6 +1,6 @@
 // A field's list of options: opening it, filtering it, and scrolling through the part that is not drawn.
 
-import { closest, focusedElement } from "../page/tree";
+import { closest, contains, focusedElement } from "../page/tree";
 import { takesText } from "../read/roles";
 import { isReadOnly } from "../read/states";
 import { fieldsIn } from "./box";
@@ -45,7 +45,7 @@ export class OptionList {
   private read(): Option[] {
     const { popup, standing } = this;
     const roots = popup.roots();
-    if (standing) return [standing, ...roots.filter((root) => !standing.contains(root))].flatMap(optionsByRole);
+    if (standing) return [standing, ...roots.filter((root) => !contains(standing, root))].flatMap(optionsByRole);
     const chips = this.field.chips();
     const isChip = (option: Option): boolean => chips.some((chip) => option.element.contains(chip.remover));
     const declared = popup.declared();

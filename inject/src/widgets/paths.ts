@@ -88,6 +88,9 @@ function* expand(list: OptionList, option: Option, children: () => Option[]): Pr
   const icons = iconsOf(option);
   if (isTreeRow(option)) {
     if (element.ariaExpanded === null && icons.length === 0) return;
+    // Where pointing opens a branch, a click would shut it again.
+    yield { ...clickOption(option, id), do: "hover" };
+    if (element.ariaExpanded === "true" && hasChildren()) return;
     // A click on the text would choose the branch.
     const arrow = icons.find((icon) => !icon.matches("[role=checkbox],:has(input,[role=checkbox])"));
     if (arrow) yield click(arrow, `The arrow of "${option.text}"`);

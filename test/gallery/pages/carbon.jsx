@@ -16,9 +16,9 @@ import {
   Toggle,
 } from "@carbon/react";
 import theme from "@carbon/styles/css/styles.css";
-import { addStyle } from "../app.js";
-import { countries, dialCodes, plans, skills } from "../data.js";
-import { mount, useValue } from "../react-form.jsx";
+import { addStyle } from "./app.js";
+import { countries, dialCodes, plans, skills } from "./data.js";
+import { mount, useValue } from "./react-form.jsx";
 
 // The fonts lie on another host.
 addStyle(theme.replace(/@font-face\s*{[^}]*}/g, ""));

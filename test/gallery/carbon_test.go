@@ -1,10 +1,8 @@
-//go:build gallery && heldout
-
 package gallery
 
 var carbon = library{
 	name:   "carbon",
-	script: "heldout/carbon.jsx",
+	script: "carbon.jsx",
 	popups: map[string]string{
 		"select": "sel-skills",
 		"values": "inp-start-date",

@@ -15,8 +15,8 @@ import {
 } from "primevue";
 import PrimeVue from "primevue/config";
 import { computed, ref } from "vue";
-import { countries, places, searchCities, skills } from "../data.js";
-import { createForm } from "../vue-form.js";
+import { countries, places, searchCities, skills } from "./data.js";
+import { createForm } from "./vue-form.js";
 
 const field = (id, label, control) => `<label id="${id}-label" for="${id}">${label}</label>${control}`;
 

@@ -1,10 +1,8 @@
-//go:build gallery && heldout
-
 package gallery
 
 var primeVue = library{
 	name:   "primevue",
-	script: "heldout/primevue.js",
+	script: "primevue.js",
 	popups: map[string]string{
 		"select": "role=combobox:Country",
 		"values": "inp-due-date",
