@@ -6,6 +6,7 @@ import { browserGone, describeMachine, packageVersion, residentMB } from "./mach
 import { profile } from "./profile";
 import { failures, report } from "./report";
 import { Results } from "./results";
+import { shellCommands } from "./shell";
 import { corpus, savedPages } from "./site/corpus";
 import { Site } from "./site/server";
 import { Agentweb, binary } from "./tools/agentweb";
@@ -23,6 +24,7 @@ const USAGE = `Usage: scripts/bench [options]
   --tools LIST    of ${names(contenders)}
   --rounds N      3 by default
   --json FILE     also save every sample
+  --shell         only time shell commands, which a run with no options does last
   --verbose       print each call and the start of its reply
   --profile WORK  print the extractor's costliest functions on one workload
 BENCH_CORPUS names the folder that holds pages/, and CHROME_PATH the browser.`;
@@ -94,10 +96,12 @@ async function main(): Promise<void> {
       json: { type: "string" },
       profile: { type: "string" },
       verbose: { type: "boolean", default: false },
+      shell: { type: "boolean" },
       help: { type: "boolean" },
     },
   });
   if (values.help) return console.log(USAGE);
+  if (values.shell) return console.log(await shellCommands());
   const rounds = Number(values.rounds);
   if (!Number.isInteger(rounds) || rounds < 1) throw new Error("--rounds takes a whole number from 1.");
   const tools = pick(contenders, values.tools);
@@ -117,6 +121,7 @@ async function main(): Promise<void> {
   } else {
     await measure(work, tools, rounds, values.verbose);
     console.log(`${heading(tools, rounds)}\n\n${report(results, tools)}`);
+    if (!values.work && !values.tools) console.log(`\n${await shellCommands()}`);
   }
   if (values.json) writeFileSync(values.json, JSON.stringify(results));
   if (results.failures.some((failure) => failure.tool === "agentweb")) process.exitCode = 1;

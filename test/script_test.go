@@ -69,6 +69,13 @@ func TestAFailedScriptSaysWhereAndWhatHadHappened(t *testing.T) {
 	a.ExpectNoMore("help")
 }
 
+func TestAScriptThatIsStoppedNamesTheStepThatWasRunning(t *testing.T) {
+	a := start(t, withEndlessCap)
+	a.Open(`<button onclick="fetch('/hang', {method: 'POST'})">Save</button>`)
+	a.Refused("timeout", "script", "timeout_ms", 5000, "code", "console.log('saving'); await click({eid: 'btn-save'})").
+		Has(`tool="click" ok="unknown"`, "<log>saving</log>")
+}
+
 func TestAScriptHasLimitsAndNothingOfItsOwn(t *testing.T) {
 	a := start(t)
 	a.Open(payForm)

@@ -44,6 +44,8 @@ type scriptRun struct {
 	// deeds holds the calls that changed something, and refusals the errors of calls by their numbers.
 	deeds    []outcome
 	refusals map[int]*fault.Error
+	// cutOff is the call that was running when the script was stopped.
+	cutOff *outcome
 	// observed holds the first observations of each kind, and seen counts them all.
 	observed []*reply.Node
 	seen     map[string]int
@@ -96,6 +98,9 @@ func (r *scriptRun) answer(ctx context.Context, asked sandbox.Call) (sandbox.Ans
 	o.number = r.count
 	r.note(o)
 	if ctx.Err() != nil {
+		if o.err != nil && step.tool != nil && step.effect != reads {
+			r.cutOff = &o
+		}
 		return sandbox.Answer{}, ctx.Err()
 	}
 	data := r.Exit().Data(o.shown())
@@ -187,6 +192,11 @@ func (r *scriptRun) stepsDone() (lines []*reply.Node) {
 	for _, o := range deeds {
 		args := reply.Cut(r.shownArgs(o.step, anyMayBeSecret), 160)
 		lines = append(lines, reply.Leaf("step", args).Int("n", o.number).Attr("tool", o.step.name).Bool("ok", true))
+	}
+	if o := r.cutOff; o != nil {
+		args := reply.Cut(r.shownArgs(o.step, anyMayBeSecret), 160)
+		lines = append(lines, reply.Leaf("step", args).Int("n", o.number).Attr("tool", o.step.name).Attr("ok", "unknown"),
+			reply.Comment("That step was cut off, and may have had its effect. Check before you repeat it"))
 	}
 	return lines
 }

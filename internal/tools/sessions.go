@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"agentweb/bridge"
 	"agentweb/internal/fault"
@@ -17,9 +18,10 @@ const (
 	// DefaultSession is the one that calls use until they name another.
 	DefaultSession = bridge.DefaultSession
 	maxSessions    = 50
+	maxSessionName = 64
 )
 
-var sessionName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N}_.@-]{0,63}$`)
+var sessionName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{N}_.@-]*$`)
 
 // sessions holds one agent's sessions by name. All but the first have cookies and storage of their own.
 type sessions struct {
@@ -38,7 +40,7 @@ func newSessions(first *bridge.Session) *sessions {
 // SessionName returns a name in the form in which it is kept, or says what is wrong with it.
 func SessionName(typed string) (string, error) {
 	name := strings.ToLower(strings.TrimSpace(typed))
-	if !sessionName.MatchString(name) {
+	if utf8.RuneCountInString(name) > maxSessionName || !sessionName.MatchString(name) {
 		return "", fault.Invalid("A session's name has up to 64 letters, digits and _ . @ -, such as buyer.")
 	}
 	return name, nil

@@ -56,12 +56,13 @@ func serveParent() {
 		return
 	}
 	to := json.NewEncoder(os.Stdout)
-	end := evaluate(script, func(tool, args string) (string, error) {
+	log := func(line string) { _ = to.Encode(message{Log: &line}) } // with the parent gone, this process is ending
+	end := evaluate(script, log, func(tool, args string) (string, error) {
 		call := Call{Tool: tool}
 		if len(args) > maxArgsBytes || json.Unmarshal([]byte(args), &call.Args) != nil {
 			return "", errors.New("a tool takes one object of up to 8 MB, as in click({eid: 'btn-save'})")
 		}
-		_ = to.Encode(message{Call: &call}) // with the parent gone, this process is ending
+		_ = to.Encode(message{Call: &call}) // as above
 		return string(<-heard), nil
 	})
 	_ = to.Encode(message{End: &end}) // as above
@@ -78,7 +79,7 @@ func watchMemory() {
 	}
 }
 
-func evaluate(script Script, call func(tool, args string) (string, error)) (end End) {
+func evaluate(script Script, log func(string), call func(tool, args string) (string, error)) (end End) {
 	vm := goja.New()
 	// A comment that names a source map would have goja read that file.
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
@@ -100,7 +101,7 @@ func evaluate(script Script, call func(tool, args string) (string, error)) (end 
 		return End{Thrown: "the script could not be set up"}
 	}
 	setting, _ := json.Marshal(Script{Tools: script.Tools, Params: script.Params}) // texts always encode
-	result, err := run(body, string(setting), call, func(line string) { end.Logs = append(end.Logs, line) })
+	result, err := run(body, string(setting), call, log)
 	if _, tooDeep := errors.AsType[*goja.StackOverflowError](err); tooDeep {
 		end.Thrown, end.Line = "calls are nested more than "+strconv.Itoa(maxCallDepth)+" deep", lineIn(err.Error())
 		return end

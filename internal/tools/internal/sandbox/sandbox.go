@@ -41,7 +41,8 @@ type Answer struct {
 type End struct {
 	// Value is JSON, and empty if nothing was returned.
 	Value string
-	Logs  []string
+	// Logs is there even if the script was stopped.
+	Logs []string
 	// Thrown is set if it failed, with the line if that is known. Refusal is the number of the call that threw, from 1.
 	Thrown        string
 	Line, Refusal int
@@ -49,8 +50,9 @@ type End struct {
 
 // message is one line from the child.
 type message struct {
-	Call *Call `json:",omitempty"`
-	End  *End  `json:",omitempty"`
+	Call *Call   `json:",omitempty"`
+	Log  *string `json:",omitempty"`
+	End  *End    `json:",omitempty"`
 }
 
 // Run runs a script until it ends or ctx does. An error from call ends it too, and cannot be caught.
@@ -84,19 +86,24 @@ func Run(ctx context.Context, script Script, call func(Call) (Answer, error)) (E
 
 var errChildGone = errors.New("the script's process has ended")
 
-func converse(to *json.Encoder, from *json.Decoder, script Script, call func(Call) (Answer, error)) (End, error) {
-	for next := any(script); ; {
+func converse(to *json.Encoder, from *json.Decoder, script Script, call func(Call) (Answer, error)) (end End, _ error) {
+	_ = to.Encode(script) // a child that has gone is noticed below
+	for {
 		var heard message
-		if to.Encode(next) != nil || from.Decode(&heard) != nil {
-			return End{}, errChildGone
-		}
-		if heard.End != nil {
+		switch {
+		case from.Decode(&heard) != nil:
+			return end, errChildGone
+		case heard.Log != nil:
+			end.Logs = append(end.Logs, *heard.Log)
+		case heard.End != nil:
+			heard.End.Logs = end.Logs
 			return *heard.End, nil
+		default:
+			answer, err := call(*heard.Call)
+			if err != nil {
+				return end, err
+			}
+			_ = to.Encode(answer) // as above
 		}
-		answer, err := call(*heard.Call)
-		if err != nil {
-			return End{}, err
-		}
-		next = answer
 	}
 }
