@@ -70,13 +70,13 @@ func (d *Drag) MoveTo(ctx context.Context, to Point, steps int) error {
 		kinds = kinds[1:]
 	}
 	d.entered = true
-	return d.page.dragEvents(ctx, to, d.data(), d.modifiers, kinds...)
+	return d.page.session.dragEvents(ctx, to, d.data(), d.modifiers, kinds...)
 }
 
 // Drop lets go where the pointer is.
 func (d *Drag) Drop(ctx context.Context) (err error) {
 	if d.IsNative() {
-		err = d.page.dragEvents(ctx, d.at, d.data(), d.modifiers, "dragOver", "drop")
+		err = d.page.session.dragEvents(ctx, d.at, d.data(), d.modifiers, "dragOver", "drop")
 	}
 	if released := d.release(ctx); err == nil {
 		err = released
@@ -108,7 +108,7 @@ func (d *Drag) release(ctx context.Context) error {
 	return d.batch.wait(ctx)
 }
 
-func (p *Page) dragEvents(
+func (s *cdpSession) dragEvents(
 	ctx context.Context,
 	at Point,
 	data *input.DragData,
@@ -117,7 +117,7 @@ func (p *Page) dragEvents(
 ) error {
 	for _, kind := range kinds {
 		params := input.DispatchDragEventParams{Type: kind, X: at.X, Y: at.Y, Data: data, Modifiers: int64(modifiers)}
-		if _, err := callRenderer(ctx, p.session, input.DispatchDragEvent, params); err != nil {
+		if _, err := callRenderer(ctx, s, input.DispatchDragEvent, params); err != nil {
 			return err
 		}
 	}

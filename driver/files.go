@@ -90,5 +90,5 @@ func (n Node) SetFiles(ctx context.Context, paths []string) error {
 func (p *Page) DropFiles(ctx context.Context, at Point, paths []string) error {
 	const copyOperation = 1
 	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copyOperation}
-	return p.dragEvents(ctx, at, data, 0, "dragEnter", "dragOver", "drop")
+	return p.session.dragEvents(ctx, at, data, 0, "dragEnter", "dragOver", "drop")
 }

@@ -61,15 +61,13 @@ func (b *inputBatch) touch(kind input.DispatchTouchEventType, at ...Point) {
 // HasTouch reports whether the page is emulating a touch screen.
 func (p *Page) HasTouch() bool { return p.context.Emulation().Screen.Mobile }
 
-// Taps reports whether a click is made with a finger, which has one button and no keys.
-func (p *Page) Taps(click Click) bool {
-	return p.HasTouch() && click == Click{Button: "left", Count: 1}
-}
+// CanBeTap reports whether a finger, which has one button and no keys, could make the click.
+func (c Click) CanBeTap() bool { return c == Click{Button: "left", Count: 1} }
 
 // Click moves to a point and clicks there, or taps it.
 func (p *Page) Click(ctx context.Context, at Point, click Click) error {
 	batch := inputBatch{session: p.session}
-	if p.Taps(click) {
+	if p.HasTouch() && click.CanBeTap() {
 		batch.touch("touchStart", at)
 		batch.touch("touchEnd")
 		return batch.wait(ctx)

@@ -25,6 +25,10 @@ var omissions = []struct{ reason, holds string }{
 		"el instanceof HTMLOptionElement",
 	},
 	{
+		"It is transparent and lets the pointer through, until hovering brings it out.",
+		"getComputedStyle(el).opacity === '0' && getComputedStyle(el).pointerEvents === 'none' && el.matches('button')",
+	},
+	{
 		"It lies behind a modal, and under a modal only the modal is listed.",
 		"probe.isBehindModal(el)",
 	},

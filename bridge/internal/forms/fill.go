@@ -70,7 +70,11 @@ func (f Filler) Fill(ctx context.Context, fields []FieldValue, how Filling) erro
 	if len(fields) == 0 || len(fields) > maxFilledFields {
 		return fault.Invalid("Give from 1 to %d fields.", maxFilledFields)
 	}
-	p := &progress{fields: fields, elements: make([]tab.Element, len(fields)), failures: make([]*fault.Error, len(fields))}
+	p := &progress{
+		fields:   fields,
+		elements: make([]tab.Element, len(fields)),
+		failures: make([]*fault.Error, len(fields)),
+	}
 	if err := f.fillEach(ctx, p, func(int) bool { return true }); err != nil {
 		return err
 	}

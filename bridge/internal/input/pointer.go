@@ -69,7 +69,7 @@ func (in Input) clickPoint(ctx context.Context, spot Spot, press driver.Click) e
 
 func (in Input) sendClick(ctx context.Context, at driver.Point, press driver.Click) error {
 	// The browser makes a click of a tap only after the finger has been lifted.
-	in.action.AwaitsPaint = in.action.AwaitsPaint || in.tab.Page().Taps(press)
+	in.action.AwaitsPaint = in.action.AwaitsPaint || (in.tab.Page().HasTouch() && press.CanBeTap())
 	return in.tab.Page().Click(ctx, at, press)
 }
 

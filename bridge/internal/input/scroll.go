@@ -34,7 +34,12 @@ func (in Input) Scroll(ctx context.Context, eid, direction string, amount float6
 			return err
 		}
 		if scrolled.Wheel != "" {
-			if moved, err := in.scrollByWheel(ctx, tab.Element{Document: d, Local: scrolled.Wheel}, request); moved || err != nil {
+			if moved, err := in.scrollByWheel(
+				ctx,
+				tab.Element{Document: d, Local: scrolled.Wheel},
+				request,
+			); moved ||
+				err != nil {
 				return err
 			}
 			request.NoWheel = true

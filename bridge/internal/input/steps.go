@@ -17,7 +17,6 @@ import (
 const (
 	maxSettingTime = time.Minute
 	maxValues      = 200
-	keysInBurst    = 10
 	// A list of more options than this is told by its nearest ones.
 	maxListedOptions = 25
 	nearestOptions   = 8
@@ -106,11 +105,11 @@ func (in Input) takeStep(ctx context.Context, e tab.Element, step wire.Step, typ
 	return in.action.Settle(ctx)
 }
 
-// repeatKey lets the page draw between bursts. React takes a long one for an endless loop.
+// repeatKey lets the page draw after each press. A burst sets a widget and its application at odds.
 func (in Input) repeatKey(ctx context.Context, d *tab.Document, name string, count int) error {
-	for pressed := 1; pressed <= count; pressed++ {
+	for range count {
 		err := in.PressKey(ctx, name)
-		if err == nil && pressed%keysInBurst == 0 {
+		if err == nil && count > 1 {
 			err = extractor.AwaitPaint(ctx, d)
 		}
 		if err != nil {

@@ -4,12 +4,14 @@ import { Refused } from "../act/refusal";
 import { setWholeValue } from "../act/typing";
 import { attribute, inputType } from "../page/tree";
 import type { Field } from "./field";
-import { focusOn, type Procedure, press, settle } from "./steps";
+import { focusOn, frame, type Procedure, press, settle, until } from "./steps";
 
 const MAX_ROUNDS = 25;
 const MAX_PRESSES = 200;
 // Further than this many small steps, the large ones are tried.
 const FAR = 40;
+const MOVING_MS = 150;
+const STEADY_MS = 100;
 const EPSILON = 1e-9;
 
 type Keys = [down: string, up: string];
@@ -38,8 +40,10 @@ export function* slide(field: Field, text: string): Procedure {
     yield* stepTo(field, wanted);
   }
   yield* field.blur();
+  // A slider and its application can hand two values back and forth, so one look is not enough.
+  const isOff = (): boolean => !field.isGone && Math.abs(positionOf(field) - wanted) >= EPSILON;
+  if (!(yield* until(isOff, STEADY_MS))) return;
   const reached = positionOf(field);
-  if (field.isGone || Math.abs(reached - wanted) < EPSILON) return;
   if (inputType(element) === "range") setWholeValue(field.thing, String(before));
   else yield* stepTo(field, before);
   yield settle;
@@ -63,10 +67,22 @@ function* stepTo(field: Field, wanted: number): Procedure {
   }
 }
 
+/** Presses a key, and waits for the slider to come to rest. Some show their value a moment late. */
+function* nudge(field: Field, key: string, count: number): Procedure {
+  const from = positionOf(field);
+  yield press(key, field.element, count);
+  yield* until(() => positionOf(field) !== from, MOVING_MS);
+  for (let last = from, looks = 0; positionOf(field) !== last && looks < MAX_ROUNDS; looks++) {
+    last = positionOf(field);
+    yield frame;
+    yield frame;
+  }
+}
+
 /** Presses once towards the value, and returns how far the key for "up" goes. Some sliders run backwards. */
 function* strideOf(field: Field, [down, up]: Keys, wanted: number): Procedure<number> {
   const from = positionOf(field);
-  yield press(wanted > from ? up : down, field.element);
+  yield* nudge(field, wanted > from ? up : down, 1);
   return (positionOf(field) - from) * Math.sign(wanted - from);
 }
 
@@ -82,7 +98,7 @@ function* approach(field: Field, [down, up]: Keys, firstStride: number, wanted: 
     const steps = Math.round((wanted - from) / stride);
     if (steps === 0) return;
     const count = Math.min(Math.abs(steps), MAX_PRESSES);
-    yield press(steps > 0 ? up : down, field.element, count);
+    yield* nudge(field, steps > 0 ? up : down, count);
     // Steps may be uneven, so the stride is learnt again.
     stride = (positionOf(field) - from) / (count * Math.sign(steps));
   }
