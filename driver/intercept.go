@@ -161,7 +161,11 @@ func (s *cdpSession) onAuthRequired(e *fetch.EventAuthRequired) {
 	if proxy := s.browser.proxy; e.AuthChallenge.Source == "Proxy" && proxy != (Login{}) {
 		// A server's own challenge may follow for the same request.
 		if s.lastProxyChallenge != e.RequestID {
-			answer = &fetch.AuthChallengeResponse{Response: "ProvideCredentials", Username: proxy.User, Password: proxy.Password}
+			answer = &fetch.AuthChallengeResponse{
+				Response: "ProvideCredentials",
+				Username: proxy.User,
+				Password: proxy.Password,
+			}
 		}
 		s.lastProxyChallenge = e.RequestID
 	} else if s.page != nil {

@@ -203,7 +203,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 func (r *Request) respond(response *network.Response) {
 	r.Status, r.StatusText = int(response.Status), response.StatusText
 	r.MimeType, r.Protocol = response.MimeType, response.Protocol
-	r.ResponseHeaders, r.fromServiceWorker = overlaid(headerMap(response.Headers), r.rawResponse), response.FromServiceWorker
+	r.ResponseHeaders = overlaid(headerMap(response.Headers), r.rawResponse)
+	r.fromServiceWorker = response.FromServiceWorker
 	r.HeaderBytes = int64(response.EncodedDataLength)
 }
 

@@ -95,7 +95,8 @@ func throughGrid(grid url.URL, named string) string {
 		return named
 	}
 	socket.Scheme, socket.Host, socket.User = strings.Replace(grid.Scheme, "http", "ws", 1), grid.Host, grid.User
-	if prefix := strings.TrimSuffix(strings.TrimSuffix(grid.Path, "/"), "/wd/hub"); !strings.HasPrefix(socket.Path, prefix) {
+	prefix := strings.TrimSuffix(strings.TrimSuffix(grid.Path, "/"), "/wd/hub")
+	if !strings.HasPrefix(socket.Path, prefix) {
 		socket.Path = prefix + socket.Path
 	}
 	return socket.String()

@@ -54,9 +54,8 @@ func withCaller(ctx context.Context, r *http.Request) context.Context {
 	from := caller{name: r.Header.Get(clientHeader)}
 	peer, _, _ := net.SplitHostPort(r.RemoteAddr)
 	host, _, _ := net.SplitHostPort(r.Host)
-	forwarded := slices.ContainsFunc([]string{"Forwarded", "Via", "X-Forwarded-For", "X-Real-Ip"}, func(name string) bool {
-		return r.Header.Get(name) != ""
-	})
+	isSet := func(name string) bool { return r.Header.Get(name) != "" }
+	forwarded := slices.ContainsFunc([]string{"Forwarded", "Via", "X-Forwarded-For", "X-Real-Ip"}, isSet)
 	if isLoopback(peer) && isLoopback(host) && !forwarded {
 		from.connection, _ = r.Context().Value(connectionKey{}).(*connection)
 	}

@@ -64,7 +64,8 @@ A file is backed up before it is changed, and one that cannot be parsed is left 
 		},
 	}
 	r.addFlags(cmd)
-	cmd.Flags().BoolVar(&pin, "pin", false, "Register this very binary, and not the agentweb on PATH. A version may follow")
+	cmd.Flags().
+		BoolVar(&pin, "pin", false, "Register this very binary, and not the agentweb on PATH. A version may follow")
 	return cmd
 }
 

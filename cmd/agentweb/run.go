@@ -49,6 +49,7 @@ func runCommand(loader *settings.Loader) *cobra.Command {
 			return toolbox.Run(cmd.Context(), args[0], values, os.Stdout)
 		},
 	}
-	cmd.Flags().StringArrayVar(&assignments, "set", nil, "A value for {{name}} in the steps or params.name in a script, as name=value")
+	cmd.Flags().
+		StringArrayVar(&assignments, "set", nil, "A value for {{name}} in the steps or params.name in a script, as name=value")
 	return cmd
 }

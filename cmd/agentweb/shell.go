@@ -35,7 +35,8 @@ type shell struct {
 
 // addShellCommands adds a command for each tool, and those for sessions.
 func addShellCommands(root *cobra.Command, loader *settings.Loader) {
-	root.AddGroup(&cobra.Group{ID: otherGroup, Title: "Commands:"}, &cobra.Group{ID: browserGroup, Title: "In a browser that stays open:"})
+	root.AddGroup(&cobra.Group{ID: otherGroup, Title: "Commands:"})
+	root.AddGroup(&cobra.Group{ID: browserGroup, Title: "In a browser that stays open:"})
 	for _, cmd := range root.Commands() {
 		cmd.GroupID = otherGroup
 	}
@@ -77,7 +78,10 @@ func noArguments(cmd *cobra.Command, args []string) error {
 
 func (s *shell) sessionsCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "sessions", Short: "List the sessions and their pages.", Example: "  agentweb sessions --json", Args: noArguments,
+		Use:     "sessions",
+		Short:   "List the sessions and their pages.",
+		Example: "  agentweb sessions --json",
+		Args:    noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return s.send(cmd, daemon.Request{Kind: daemon.List})
 		},

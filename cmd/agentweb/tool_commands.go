@@ -24,15 +24,36 @@ const (
 
 // samples fill in the examples. A parameter with none has its first choice, or its name.
 var samples = map[string]string{
-	"eid": "btn-save", "to_eid": "row-done", "url": "localhost:3000", "text": `"Zoë Berg"`, "key": "Enter", "page_id": "p2",
-	"value": "Germany", "label": "Invoice", "paths": "report.pdf", "script": "document.title", "accept": "true",
-	"code": "- < retry.js", "query": "tea", "message": `"Please sign in"`, "deltaY": "300", "old": "teh", "new": "the",
-	"fields": `'[{"eid": "inp-name", "value": "Zoë"}]'`, "steps": `'[{"tool": "click", "args": {"eid": "btn-save"}}]'`,
-	"tool": "get_html",
+	"eid":     "btn-save",
+	"to_eid":  "row-done",
+	"url":     "localhost:3000",
+	"text":    `"Zoë Berg"`,
+	"key":     "Enter",
+	"page_id": "p2",
+	"value":   "Germany",
+	"label":   "Invoice",
+	"paths":   "report.pdf",
+	"script":  "document.title",
+	"accept":  "true",
+	"code":    "- < retry.js",
+	"query":   "tea",
+	"message": `"Please sign in"`,
+	"deltaY":  "300",
+	"old":     "draft",
+	"new":     "final",
+	"fields":  `'[{"eid": "inp-name", "value": "Zoë"}]'`,
+	"steps":   `'[{"tool": "click", "args": {"eid": "btn-save"}}]'`,
+	"tool":    "get_html",
 }
 
 // fieldTools act on a field, which their examples show.
-var fieldTools = map[string]string{"type": "inp-name", "edit": "inp-code", "select": "sel-country", "upload": "inp-file", "get_field": "inp-name"}
+var fieldTools = map[string]string{
+	"type":      "inp-name",
+	"edit":      "inp-code",
+	"select":    "sel-country",
+	"upload":    "inp-file",
+	"get_field": "inp-name",
+}
 
 var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 
@@ -54,7 +75,10 @@ func (o *option) Set(text string) error {
 }
 
 func (o *option) Type() string {
-	return cmp.Or(map[string]string{"boolean": "bool", "integer": "int", "array": "list", "object": "json"}[o.Kind], o.Kind)
+	return cmp.Or(
+		map[string]string{"boolean": "bool", "integer": "int", "array": "list", "object": "json"}[o.Kind],
+		o.Kind,
+	)
 }
 
 func (s *shell) toolCommand(tool tools.Command) *cobra.Command {
@@ -137,7 +161,10 @@ func completeArgument(tool tools.Command, given int) (choices []string, _ cobra.
 
 // argumentsOf joins the flags and the words of a command line into a tool's arguments.
 func argumentsOf(tool tools.Command, options map[string]*option, words []string) (map[string]any, error) {
-	places := slices.DeleteFunc(slices.Clone(tool.Positional), func(o tools.Option) bool { return options[o.Name].given != nil })
+	places := slices.DeleteFunc(
+		slices.Clone(tool.Positional),
+		func(o tools.Option) bool { return options[o.Name].given != nil },
+	)
 	required := 0
 	for _, o := range places {
 		if o.Required {
@@ -149,7 +176,11 @@ func argumentsOf(tool tools.Command, options map[string]*option, words []string)
 	}
 	for i, word := range words {
 		if len(places) == 0 || (i >= len(places) && !places[len(places)-1].IsList) {
-			return nil, fmt.Errorf("%s takes no more than %d arguments. Put quotes around text with spaces", tool.Name, len(places))
+			return nil, fmt.Errorf(
+				"%s takes no more than %d arguments. Put quotes around text with spaces",
+				tool.Name,
+				len(places),
+			)
 		}
 		_ = options[places[min(i, len(places)-1)].Name].Set(word) // it takes any text
 	}

@@ -43,7 +43,8 @@ func (e Exit) Data(n *Node) map[string]any {
 		// Its text repeats the fields, and must not be saved to a file for being long.
 		bare := *n
 		bare.text, bare.excerpt, bare.maxTokens = Text{}, nil, 0
-		bare.lines = slices.DeleteFunc(slices.Clone(n.lines), func(c *Node) bool { return c.kind == words || c.name == "value" })
+		isRepeated := func(child *Node) bool { return child.kind == words || child.name == "value" }
+		bare.lines = slices.DeleteFunc(slices.Clone(n.lines), isRepeated)
 		n = &bare
 	}
 	return e.dataOf(e.Finish(n))

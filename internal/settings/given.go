@@ -13,7 +13,14 @@ type Given map[string][]string
 
 // paths names the settings that are files or folders.
 var paths = []string{
-	"executable-path", "user-data-dir", "init-script", "storage-state", "output-dir", "upload-root", "write-root", "secrets",
+	"executable-path",
+	"user-data-dir",
+	"init-script",
+	"storage-state",
+	"output-dir",
+	"upload-root",
+	"write-root",
+	"secrets",
 }
 
 // Given returns what the flags, the environment and the config file say. Paths are made absolute.

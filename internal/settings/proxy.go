@@ -21,7 +21,9 @@ func (s Settings) Proxy() (Proxy, error) {
 	// An error of the parser would quote the password.
 	address, err := url.Parse(written)
 	if err != nil || address.User == nil {
-		return Proxy{}, errors.New("proxy-server is no URL. In its password, write / as %2F, # as %23, ? as %3F and % as %25")
+		return Proxy{}, errors.New(
+			"proxy-server is no URL. In its password, write / as %2F, # as %23, ? as %3F and % as %25",
+		)
 	}
 	if strings.HasPrefix(address.Scheme, "socks") {
 		return Proxy{}, errors.New("a SOCKS proxy cannot be given a password in Chrome. Use the proxy's HTTP address")

@@ -27,7 +27,13 @@ type Option struct {
 }
 
 // mainOptional names the optional parameter that a tool is mostly called for, and that may stand last with no flag.
-var mainOptional = map[string]string{"select": "value", "find": "label", "drag": "to_eid", "wait": "text", "more": "tool"}
+var mainOptional = map[string]string{
+	"select": "value",
+	"find":   "label",
+	"drag":   "to_eid",
+	"wait":   "text",
+	"more":   "tool",
+}
 
 // Commands describes every tool.
 func Commands() (all []Command) {

@@ -57,7 +57,8 @@ func (f Folder) locate(tool, parameter, text string) string {
 		return path
 	}
 	// These may also be a download in the output folder, a site, or the name of a recording.
-	if parameter == "paths" || (tool == "navigate" && parameter == "url") || (tool == "recording" && parameter == "name") {
+	mayBeFile := slices.Contains([]string{"upload paths", "navigate url", "recording name"}, tool+" "+parameter)
+	if mayBeFile {
 		if info, err := os.Stat(path); err == nil && (parameter == "paths" || !info.IsDir()) {
 			return path
 		}

@@ -128,7 +128,11 @@ func (a *Action) settleRound(ctx context.Context, deadline time.Time) (again, wa
 	return true, true, err
 }
 
-func (a *Action) namePending(inPage []string, progress driver.Progress, requests []driver.Request) (names []reply.Text) {
+func (a *Action) namePending(
+	inPage []string,
+	progress driver.Progress,
+	requests []driver.Request,
+) (names []reply.Text) {
 	for _, name := range inPage {
 		names = append(names, reply.Plain(name))
 	}
