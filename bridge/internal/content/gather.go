@@ -15,7 +15,7 @@ import (
 
 const (
 	usualMaxRows = 50_000
-	usualTimeout = 110 * time.Second
+	usualTimeout = 50 * time.Second
 	// maxGathered bounds the text that is kept of one table. Each cell counts for more than its text.
 	maxGathered  = 256 << 20
 	cellOverhead = 64

@@ -33,10 +33,10 @@ func BenchmarkWholeTable(b *testing.B) {
 	}
 }
 
-// saveInParts goes on from where the default time limit ends a call.
+// saveInParts goes on from where the time limit ends a call.
 func saveInParts(a *harness.Agent, g grid) (replies []harness.Reply) {
 	for offset := "0"; ; {
-		reply := a.Do("get_table", "all", true, "next", g.next, "format", "csv", "path", "all.csv", "offset", offset)
+		reply := a.Do("get_table", "all", true, "next", g.next, "format", "csv", "path", "all.csv", "offset", offset, "timeout_ms", patience)
 		if replies = append(replies, reply); strings.Contains(reply.Text, `complete="true"`) {
 			return replies
 		}

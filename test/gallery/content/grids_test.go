@@ -11,6 +11,9 @@ import (
 	"agentweb/internal/harness"
 )
 
+// patience allows for a machine that runs other tests too, and stays within the limit of a test's call.
+const patience = 110_000
+
 type grid struct {
 	page string
 	rows int
@@ -82,7 +85,7 @@ func (g grid) open(t testing.TB) *harness.Agent {
 }
 
 func (g grid) save(a *harness.Agent) harness.Reply {
-	return a.Do("get_table", "all", true, "next", g.next, "format", "csv", "path", "all.csv").Has(`complete="true"`)
+	return a.Do("get_table", "all", true, "next", g.next, "format", "csv", "path", "all.csv", "timeout_ms", patience).Has(`complete="true"`)
 }
 
 func TestOneCallSavesAWholeGrid(t *testing.T) {
