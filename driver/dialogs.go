@@ -47,7 +47,7 @@ func (p *Page) DialogOrigin() string {
 func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 	open := p.Info().Dialog
 	if open != nil && open.IsBrowsers() {
-		return p.answerBrowser(ctx, open, accept)
+		return p.prompts.answerBrowser(ctx, open, accept)
 	}
 	answer := page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}
 	if _, err := callBrowser(ctx, p.session, page.HandleJavaScriptDialog, answer); err != nil {

@@ -213,7 +213,7 @@ func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 		return
 	}
 	p.url, p.crashed, p.dialog, p.chooser = f.url, false, nil, nil
-	p.noteDocument(request)
+	p.prompts.noteDocument(request)
 	if e.Frame.UnreachableURL == "" {
 		p.context.noteOrigin(f.url)
 	}

@@ -35,6 +35,7 @@ type Guard struct {
 
 // guarded is what a page knows of its writes.
 type guarded struct {
+	page *Page
 	// formURL is where a form last asked to go.
 	formURL string
 	// early holds the paused requests of which the renderer has not told yet.
@@ -59,31 +60,32 @@ type Hold struct {
 	eventID int
 }
 
-func (p *Page) judgeRequest(r paused) {
+func (g *guarded) judgeRequest(r paused) {
+	p := g.page
 	guard, writes := p.context.options.Guard, isWriteMethod(r.Request.Method)
-	submits := r.ResourceType == "Document" && (writes || p.takeFormURL(r.Request.URL))
+	submits := r.ResourceType == "Document" && (writes || g.takeFormURL(r.Request.URL))
 	forbids := p.context.options.Forbids
 	switch {
 	case guard != Guard{} && forbids != nil && forbids(r.Request.URL):
 		post(r.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: "BlockedByClient"})
-	case !p.isGuarded() || (!writes && !submits):
+	case !p.calls.isGuarded() || (!writes && !submits):
 		r.send()
-	case guard.ReadOnly && writes && !p.isSitesOwnPost(r):
-		p.withhold(r)
+	case guard.ReadOnly && writes && !g.isSitesOwnPost(r):
+		g.withhold(r)
 		if r.ResourceType != "Ping" || address.Origin(p.url) == "" {
 			p.context.notify(Notice{Kind: WriteRefused, Page: p, Text: r.Request.Method + " " + r.Request.URL})
 		}
 	case guard.Submissions && submits:
-		p.holdRequest(r)
+		g.holdRequest(r)
 	case guard.Writes && writes:
-		p.judgeWrite(r)
+		g.judgeWrite(r)
 	default:
 		r.send()
 	}
 }
 
-func (p *Page) takeFormURL(url string) bool {
-	for _, asker := range []*Page{p, p.opener} {
+func (g *guarded) takeFormURL(url string) bool {
+	for _, asker := range []*Page{g.page, g.page.opener} {
 		if asker != nil && asker.guarded.formURL == url {
 			asker.guarded.formURL = ""
 			return true
@@ -93,14 +95,14 @@ func (p *Page) takeFormURL(url string) bool {
 }
 
 // isSitesOwnPost is false in a document with no origin, such as a data: page, which the agent may have written.
-func (p *Page) isSitesOwnPost(r paused) bool {
-	fromSite := address.Origin(p.url) != "" && headerMap(r.Request.Headers)["origin"] != "null"
+func (g *guarded) isSitesOwnPost(r paused) bool {
+	fromSite := address.Origin(g.page.url) != "" && headerMap(r.Request.Headers)["origin"] != "null"
 	return fromSite && r.Request.Method == http.MethodPost && r.ResourceType != "Document"
 }
 
 // logged returns the log's entry for a paused request, or nil if the renderer has not told of it yet.
-func (p *Page) logged(r paused) *Request {
-	entry := p.network.open[r.NetworkID]
+func (g *guarded) logged(r paused) *Request {
+	entry := g.page.network.open[r.NetworkID]
 	if entry == nil || !strings.HasPrefix(r.Request.URL, entry.URL) || entry.approved {
 		return nil
 	}
@@ -108,23 +110,24 @@ func (p *Page) logged(r paused) *Request {
 }
 
 // withhold stops a request, so that no reply says that it was sent.
-func (p *Page) withhold(r paused) {
-	if entry := p.network.open[r.NetworkID]; entry != nil {
+func (g *guarded) withhold(r paused) {
+	if entry := g.page.network.open[r.NetworkID]; entry != nil {
 		entry.withheld = true
 	}
 	r.stop()
 }
 
-func (p *Page) judgeWrite(r paused) {
-	entry := p.logged(r)
+func (g *guarded) judgeWrite(r paused) {
+	p := g.page
+	entry := g.logged(r)
 	if entry == nil {
-		p.guarded.early = append(p.guarded.early, r)
-		time.AfterFunc(causeWait, func() { p.browser.update(func() { p.judgeUnexplained(r) }) })
+		g.early = append(g.early, r)
+		time.AfterFunc(causeWait, func() { p.browser.update(func() { g.judgeUnexplained(r) }) })
 		return
 	}
 	judge := func() {
 		if entry.isCaused() {
-			p.holdRequest(r)
+			g.holdRequest(r)
 		} else {
 			r.send()
 		}
@@ -141,50 +144,50 @@ func (p *Page) judgeWrite(r paused) {
 	}
 }
 
-func (p *Page) takeEarly(wanted func(paused) bool) (r paused, found bool) {
-	at := slices.IndexFunc(p.guarded.early, wanted)
+func (g *guarded) takeEarly(wanted func(paused) bool) (r paused, found bool) {
+	at := slices.IndexFunc(g.early, wanted)
 	if at < 0 {
 		return r, false
 	}
-	r = p.guarded.early[at]
-	p.guarded.early = slices.Delete(p.guarded.early, at, at+1)
+	r = g.early[at]
+	g.early = slices.Delete(g.early, at, at+1)
 	return r, true
 }
 
-func (p *Page) judgeEarlyPauses(entry *Request) {
-	if r, found := p.takeEarly(func(r paused) bool { return p.logged(r) == entry }); found {
-		p.judgeWrite(r)
+func (g *guarded) judgeEarlyPauses(entry *Request) {
+	if r, found := g.takeEarly(func(r paused) bool { return g.logged(r) == entry }); found {
+		g.judgeWrite(r)
 	}
 }
 
 // judgeUnexplained holds a write of which nothing is known, unless it is a beacon by its kind.
-func (p *Page) judgeUnexplained(r paused) {
-	_, waiting := p.takeEarly(func(other paused) bool { return other == r })
+func (g *guarded) judgeUnexplained(r paused) {
+	_, waiting := g.takeEarly(func(other paused) bool { return other == r })
 	if waiting && r.ResourceType == "Ping" {
 		r.send()
 	} else if waiting {
-		p.holdRequest(r)
+		g.holdRequest(r)
 	}
 }
 
-func (p *Page) holdRequest(r paused) {
+func (g *guarded) holdRequest(r paused) {
 	var body strings.Builder
 	for _, entry := range r.Request.PostDataEntries {
 		body.Write(entry.Bytes[:min(len(entry.Bytes), max(0, maxPostBytes-body.Len()))])
 	}
-	hold := &Hold{Method: r.Request.Method, URL: r.Request.URL, Body: body.String(), paused: r, request: p.logged(r)}
+	hold := &Hold{Method: r.Request.Method, URL: r.Request.URL, Body: body.String(), paused: r, request: g.logged(r)}
 	hold.Submission = r.ResourceType == "Document"
-	if !p.addHold(hold) {
-		p.withhold(r)
+	if !g.addHold(hold) {
+		g.withhold(r)
 	}
 }
 
-func (p *Page) holdSubmitEvent(f *Frame, url string, id int) {
-	p.addHold(&Hold{URL: url, Submission: true, frame: f, eventID: id})
+func (g *guarded) holdSubmitEvent(f *Frame, url string, id int) {
+	g.addHold(&Hold{URL: url, Submission: true, frame: f, eventID: id})
 }
 
-func (p *Page) addHold(h *Hold) (hasRoom bool) {
-	h.owner = p.answerable()
+func (g *guarded) addHold(h *Hold) (hasRoom bool) {
+	h.owner = g.page.calls.answerable()
 	h.Prior = h.owner.calls.running == 0 || (h.request != nil && h.request.late)
 	hasRoom = len(h.owner.guarded.held) < maxHolds
 	if hasRoom {
@@ -235,7 +238,7 @@ func (h *Hold) Release(ctx context.Context) error {
 func (h *Hold) Refuse() {
 	h.end(func() {
 		if h.frame == nil {
-			h.paused.session.page.withhold(h.paused)
+			h.paused.session.page.guarded.withhold(h.paused)
 		}
 	})
 }

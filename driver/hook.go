@@ -16,6 +16,7 @@ const usualDuties = "prompts"
 
 // calls says how the agent is using a page.
 type calls struct {
+	page *Page
 	// running counts the calls on the page now, and began is when the last one began.
 	running int
 	began   Mark
@@ -25,50 +26,52 @@ type calls struct {
 // BeginCall says that the agent has the page, until end is called.
 func (p *Page) BeginCall() (end func()) {
 	p.browser.update(func() {
-		defer p.changingHands()()
-		p.calls = calls{running: p.calls.running + 1, began: p.next(), ever: true}
+		defer p.calls.changingHands()()
+		p.calls = calls{page: p, running: p.calls.running + 1, began: p.next(), ever: true}
 	})
 	return func() {
 		p.browser.update(func() {
-			defer p.changingHands()()
+			defer p.calls.changingHands()()
 			p.calls.running--
 		})
 	}
 }
 
-func (p *Page) isLent() bool { return p.viewing.lent || p.answerable().viewing.lent }
+func (c *calls) isLent() bool { return c.page.viewing.lent || c.answerable().viewing.lent }
 
 // isPersons reports whether what happens on the page now is a person's doing, as far as can be told.
-func (p *Page) isPersons() bool {
-	mayBeInUse := p.browser.shared || p.shared || p.answerable().shared
-	return p.isLent() || (mayBeInUse && p.answerable().calls.running == 0)
+func (c *calls) isPersons() bool {
+	mayBeInUse := c.page.browser.shared || c.page.shared || c.answerable().shared
+	return c.isLent() || (mayBeInUse && c.answerable().calls.running == 0)
 }
 
 // isGuarded is false for what a person does. A page that the agent opened in their browser may have been left
 // working, and one with no origin may be the agent's own script, so those stay guarded.
-func (p *Page) isGuarded() bool {
-	owner := p.answerable()
-	leftWorking := p.own && !p.isLent() && !p.shared && !owner.shared
-	return !p.isPersons() || leftWorking || (owner.calls.ever && address.Origin(owner.url) == "")
+func (c *calls) isGuarded() bool {
+	owner := c.answerable()
+	leftWorking := c.page.own && !c.isLent() && !c.page.shared && !owner.shared
+	return !c.isPersons() || leftWorking || (owner.calls.ever && address.Origin(owner.url) == "")
 }
 
 // answerable returns the page whose calls answer for this one: itself, or its opener until it has had a call.
-func (p *Page) answerable() *Page {
-	for !p.calls.ever && p.opener != nil && !p.opener.closed {
+func (c *calls) answerable() *Page {
+	p := c.page
+	for !c.ever && p.opener != nil && !p.opener.closed {
 		p = p.opener
 	}
 	return p
 }
 
-func (p *Page) showsPrompts() bool { return p.isPersons() && p.browser.HasWindow() }
+func (c *calls) showsPrompts() bool { return c.isPersons() && c.page.browser.HasWindow() }
 
-func (p *Page) duties() string {
+func (c *calls) duties() string {
+	p := c.page
 	var duties []string
-	if !p.showsPrompts() {
+	if !c.showsPrompts() {
 		duties = append(duties, "prompts")
 	}
 	// A hook outlives the connection, and must not be left holding a person's forms.
-	if p.context.options.Guard.Submissions && !p.isPersons() {
+	if p.context.options.Guard.Submissions && !c.isPersons() {
 		duties = append(duties, "submits")
 	}
 	if p.viewing.lent && p.viewing.watchers > 0 {
@@ -78,14 +81,14 @@ func (p *Page) duties() string {
 }
 
 // changingHands returns what to call after a change, to tell the hooks of the page and its popups their new duties.
-func (p *Page) changingHands() (done func()) {
+func (c *calls) changingHands() (done func()) {
 	before := map[*Page]string{}
-	for _, other := range p.context.pages {
-		before[other] = other.duties()
+	for _, other := range c.page.context.pages {
+		before[other] = other.calls.duties()
 	}
 	return func() {
-		for _, s := range p.context.sessions() {
-			if duties := s.page.duties(); duties != before[s.page] && (s.kind == "page" || s.kind == "iframe") {
+		for _, s := range c.page.context.sessions() {
+			if duties := s.page.calls.duties(); duties != before[s.page] && (s.kind == "page" || s.kind == "iframe") {
 				s.setDuties(duties)
 			}
 		}
@@ -153,9 +156,9 @@ func (s *cdpSession) onHookReport(e *runtime.EventBindingCalled) {
 	case "probe":
 		p.prompts.probesHeard++
 	case "awaited":
-		p.noteAwaited(report.Text)
+		p.guarded.noteAwaited(report.Text)
 	case "submit":
-		p.holdSubmitEvent(s.frameOf(e.ExecutionContextID), report.Text, report.ID)
+		p.guarded.holdSubmitEvent(s.frameOf(e.ExecutionContextID), report.Text, report.ID)
 	case "app", "passkey", "print", "permission", "chooser":
 		p.context.notify(Notice{Kind: PromptClosed, Page: p, Prompt: report.Kind, Text: report.Text})
 	}

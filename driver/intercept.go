@@ -96,7 +96,7 @@ func (r paused) stop() {
 func (s *cdpSession) onRequestPaused(e *fetch.EventRequestPaused) {
 	request := paused{e, s}
 	if e.ResponseStatusCode != 0 || e.ResponseErrorReason != "" {
-		s.page.judgeRedirect(request)
+		s.page.prompts.judgeRedirect(request)
 		return
 	}
 	block := fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "BlockedByClient"}
@@ -111,8 +111,8 @@ func (s *cdpSession) onRequestPaused(e *fetch.EventRequestPaused) {
 	}
 	if s.page == nil {
 		request.send()
-	} else if !s.page.stopsRepost(request) {
-		s.page.judgeRequest(request)
+	} else if !s.page.prompts.stopsRepost(request) {
+		s.page.guarded.judgeRequest(request)
 	}
 }
 
@@ -180,7 +180,7 @@ func (s *cdpSession) onAuthRequired(e *fetch.EventAuthRequired) {
 		}
 		s.lastChallenge = e.RequestID
 		if answer.Response == "CancelAuth" {
-			answer.Response = s.page.declineLogin(e.AuthChallenge.Origin)
+			answer.Response = s.page.prompts.declineLogin(e.AuthChallenge.Origin)
 		}
 	}
 	post(s, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: answer})

@@ -75,7 +75,7 @@ func (p *Page) Traverse(ctx context.Context, delta int) error {
 
 // Reload loads the present document again.
 func (p *Page) Reload(ctx context.Context) error {
-	if p.asksBeforeReload() {
+	if p.prompts.asksBeforeReload() {
 		return ErrDialog
 	}
 	return move(ctx, p, page.Reload, page.ReloadParams{})

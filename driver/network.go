@@ -196,8 +196,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	l.takeEarlyHeaders(r)
 	l.open[r.id] = r
 	appendBounded(&l.requests, r, maxRequests)
-	p.noteAppAddress(r)
-	p.noteWrite(r)
+	p.prompts.noteAppAddress(r)
+	p.guarded.noteWrite(r)
 }
 
 func (r *Request) respond(response *network.Response) {

@@ -65,6 +65,7 @@ func newPage(c *Context, info *target.Info) *Page {
 		url:     info.URL,
 		halted:  make(chan struct{}),
 	}
+	p.calls.page, p.prompts.page, p.guarded.page = p, p, p
 	p.main = &Frame{page: p, id: cdp.FrameID(info.TargetID), url: info.URL, parsed: true, gone: make(chan struct{})}
 	// How a document came that is older than the connection is not known.
 	p.prompts.mayRepost = c.browser.shared

@@ -46,7 +46,7 @@ func (w *World) Listen(ctx context.Context) error {
 // ShareWithPerson starts or ends a time in which a person uses the page: their file choosers open, and signals are kept.
 func (p *Page) ShareWithPerson(shared bool) {
 	p.browser.update(func() {
-		defer p.changingHands()()
+		defer p.calls.changingHands()()
 		p.shared, p.signals = shared, nil
 		for _, f := range p.frames {
 			if f.session != nil && !p.browser.shared {

@@ -30,17 +30,17 @@ func (p *Page) FindPrompt(ctx context.Context) error {
 		})
 	}
 	for {
-		suspect, age := p.suspect()
+		suspect, age := p.prompts.suspect()
 		if suspect == nil || p.Halted() != nil {
 			return nil
 		}
-		dropped, err := p.dropsInput(ctx)
+		dropped, err := p.prompts.dropsInput(ctx)
 		switch {
 		case err != nil:
 			// The call itself will find a page that is busy or leaving.
 			return ctx.Err()
 		case dropped:
-			p.browser.update(func() { p.ask(suspect) })
+			p.browser.update(func() { p.prompts.ask(suspect) })
 			return ErrDialog
 		case suspect.Type == "app" && age > promptMemory:
 			p.browser.update(func() { p.prompts.appURL = "" })
@@ -55,14 +55,15 @@ func (p *Page) FindPrompt(ctx context.Context) error {
 func (d Dialog) takesInput() bool { return d.Type == "app" || d.Type == "auth" }
 
 // suspect returns the prompt that may be open. Of a request for a password, Chrome says only that it has no answer.
-func (p *Page) suspect() (_ *Dialog, age time.Duration) {
+func (q *prompts) suspect() (_ *Dialog, age time.Duration) {
+	p := q.page
 	p.browser.mu.Lock()
 	defer p.browser.mu.Unlock()
 	if p.main.navigation != nil {
 		return nil, 0
 	}
-	if p.prompts.appURL != "" {
-		return &Dialog{Type: "app", Message: p.prompts.appURL}, time.Since(p.prompts.appAt)
+	if q.appURL != "" {
+		return &Dialog{Type: "app", Message: q.appURL}, time.Since(q.appAt)
 	}
 	if p.session.intercepting.logins {
 		return nil, 0
@@ -80,10 +81,11 @@ func (p *Page) suspect() (_ *Dialog, age time.Duration) {
 }
 
 // dropsInput sends input that only the hook sees. The frame with the focus may have no hook, so a key is not enough.
-func (p *Page) dropsInput(ctx context.Context) (bool, error) {
+func (q *prompts) dropsInput(ctx context.Context) (bool, error) {
+	p := q.page
 	ctx, cancel := context.WithTimeout(ctx, promptDelay)
 	defer cancel()
-	heard, err := p.hears(ctx, func() error {
+	heard, err := q.hears(ctx, func() error {
 		key := input.DispatchKeyEventParams{Type: "keyUp", Key: "F24"}
 		_, err := callRenderer(ctx, p.session, input.DispatchKeyEvent, key)
 		return err
@@ -91,14 +93,14 @@ func (p *Page) dropsInput(ctx context.Context) (bool, error) {
 	if heard || err != nil {
 		return false, err
 	}
-	hooked, err := p.hears(ctx, func() error {
+	hooked, err := q.hears(ctx, func() error {
 		_, err := p.main.order(ctx, "probe")
 		return err
 	})
 	if !hooked || err != nil {
 		return false, err
 	}
-	heard, err = p.hears(ctx, func() error {
+	heard, err = q.hears(ctx, func() error {
 		pen := input.DispatchMouseEventParams{Type: "mouseMoved", X: 1, Y: 1, PointerType: "pen", Twist: probeTwist}
 		_, err := callRenderer(ctx, p.session, input.DispatchMouseEvent, pen)
 		return err
@@ -106,13 +108,13 @@ func (p *Page) dropsInput(ctx context.Context) (bool, error) {
 	return !heard, err
 }
 
-func (p *Page) hears(ctx context.Context, probe func() error) (bool, error) {
-	before := locked(p.browser, func() int { return p.prompts.probesHeard })
+func (q *prompts) hears(ctx context.Context, probe func() error) (bool, error) {
+	before := locked(q.page.browser, func() int { return q.probesHeard })
 	if err := probe(); err != nil {
 		return false, err
 	}
 	bounded, cancel := context.WithTimeout(ctx, probeWait)
 	defer cancel()
-	unheard := p.browser.until(bounded, func() bool { return p.prompts.probesHeard > before })
+	unheard := q.page.browser.until(bounded, func() bool { return q.probesHeard > before })
 	return unheard == nil, ctx.Err()
 }

@@ -17,6 +17,7 @@ var browserSchemes = regexp.MustCompile(
 
 // prompts is what a page knows of the browser's own questions. The hook keeps most from opening; these are the rest.
 type prompts struct {
+	page *Page
 	// appURL is the last address for another application that reached Chrome, and appAt is when.
 	appURL      string
 	appAt       time.Time
@@ -37,26 +38,28 @@ func isAppAddress(url string) bool {
 }
 
 // noteAppAddress sees the redirects and frames that lead to another application, which the hook cannot.
-func (p *Page) noteAppAddress(r *Request) {
+func (q *prompts) noteAppAddress(r *Request) {
 	if r.Type == "document" && isAppAddress(r.URL) {
-		p.prompts.appURL, p.prompts.appAt = r.URL, time.Now()
+		q.appURL, q.appAt = r.URL, time.Now()
 	}
 }
 
-func (p *Page) ask(question *Dialog) {
+func (q *prompts) ask(question *Dialog) {
+	p := q.page
 	p.dialog, p.dialogURL = question, ""
 	p.halt()
 }
 
-func (p *Page) answerBrowser(ctx context.Context, open *Dialog, accept bool) error {
+func (q *prompts) answerBrowser(ctx context.Context, open *Dialog, accept bool) error {
+	p := q.page
 	p.browser.update(func() {
 		p.dialog = nil
-		p.prompts.repostAllowed = accept && open.Type == "resubmit"
+		q.repostAllowed = accept && open.Type == "resubmit"
 		p.resume()
 	})
 	switch {
 	case open.Type != "resubmit":
-		return p.closePrompt(ctx)
+		return q.closePrompt(ctx)
 	case accept:
 		return move(ctx, p, page.Reload, page.ReloadParams{})
 	}
@@ -64,9 +67,10 @@ func (p *Page) answerBrowser(ctx context.Context, open *Dialog, accept bool) err
 }
 
 // closePrompt leaves the site and comes back, since nothing else closes a prompt. Chrome restores the page if it can.
-func (p *Page) closePrompt(ctx context.Context) error {
+func (q *prompts) closePrompt(ctx context.Context) error {
+	p := q.page
 	p.browser.update(func() {
-		p.prompts.wary = true
+		q.wary = true
 		p.interceptIfNeeded()
 	})
 	if err := p.Navigate(ctx, "about:blank"); err != nil {
@@ -76,15 +80,16 @@ func (p *Page) closePrompt(ctx context.Context) error {
 	if err := p.browser.until(ctx, func() bool { return p.main.loaded }); err != nil {
 		return err
 	}
-	p.browser.update(func() { p.prompts.appURL = "" })
+	p.browser.update(func() { q.appURL = "" })
 	return p.Traverse(ctx, -1)
 }
 
 // judgeRedirect stops a server from sending the page to another application.
-func (p *Page) judgeRedirect(r paused) {
+func (q *prompts) judgeRedirect(r paused) {
+	p := q.page
 	for _, header := range r.ResponseHeaders {
 		redirects := r.ResponseStatusCode/100 == 3 && strings.EqualFold(header.Name, "Location")
-		if redirects && isAppAddress(header.Value) && !p.showsPrompts() {
+		if redirects && isAppAddress(header.Value) && !p.calls.showsPrompts() {
 			p.context.notify(Notice{Kind: PromptClosed, Page: p, Prompt: "app", Text: header.Value})
 			r.stop()
 			return
@@ -94,8 +99,9 @@ func (p *Page) judgeRedirect(r paused) {
 }
 
 // declineLogin answers a request for a password that the agent has not given.
-func (p *Page) declineLogin(origin string) fetch.AuthChallengeResponseResponse {
-	if p.showsPrompts() {
+func (q *prompts) declineLogin(origin string) fetch.AuthChallengeResponseResponse {
+	p := q.page
+	if p.calls.showsPrompts() {
 		return "Default"
 	}
 	p.context.notify(Notice{Kind: PromptClosed, Page: p, Prompt: "auth", Text: origin})
@@ -103,38 +109,39 @@ func (p *Page) declineLogin(origin string) fetch.AuthChallengeResponseResponse {
 }
 
 // noteDocument is given the request that brought the main document.
-func (p *Page) noteDocument(r Request) {
-	p.prompts.mayRepost, p.prompts.repostAllowed = r.Writes(), false
-	p.prompts.repostsUnseen = r.Writes() && r.fromServiceWorker
-	p.interceptIfNeeded()
+func (q *prompts) noteDocument(r Request) {
+	q.mayRepost, q.repostAllowed = r.Writes(), false
+	q.repostsUnseen = r.Writes() && r.fromServiceWorker
+	q.page.interceptIfNeeded()
 }
 
-func (p *Page) asksBeforeReload() (asks bool) {
-	p.browser.update(func() {
-		asks = p.prompts.repostsUnseen
+func (q *prompts) asksBeforeReload() (asks bool) {
+	q.page.browser.update(func() {
+		asks = q.repostsUnseen
 		if asks {
-			p.ask(&Dialog{Type: "resubmit", Message: p.url})
+			q.ask(&Dialog{Type: "resubmit", Message: q.page.url})
 		}
 	})
 	return asks
 }
 
 // stopsRepost judges a reload by its request, since a page can make its history entry a plain visit again.
-func (p *Page) stopsRepost(r paused) bool {
+func (q *prompts) stopsRepost(r paused) bool {
+	p := q.page
 	reloads := r.ResourceType == "Document" && r.FrameID == p.main.id && p.main.navigation != nil &&
 		p.main.navigation.reloads
 	// A person at the window is Chrome's to ask, and a read-only guard refuses with no question.
-	atWindow := p.isPersons() && p.viewing.watchers == 0
-	refused := p.context.options.Guard.ReadOnly && p.isGuarded()
+	atWindow := p.calls.isPersons() && p.viewing.watchers == 0
+	refused := p.context.options.Guard.ReadOnly && p.calls.isGuarded()
 	if !reloads || !isWriteMethod(r.Request.Method) || atWindow || refused {
 		return false
 	}
-	if p.prompts.repostAllowed {
-		p.prompts.repostAllowed, p.main.navigation.reloads = false, false
+	if q.repostAllowed {
+		q.repostAllowed, p.main.navigation.reloads = false, false
 		return false
 	}
-	p.withhold(r)
+	p.guarded.withhold(r)
 	p.main.navigation = nil
-	p.ask(&Dialog{Type: "resubmit", Message: r.Request.URL})
+	q.ask(&Dialog{Type: "resubmit", Message: r.Request.URL})
 	return true
 }

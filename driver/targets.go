@@ -162,7 +162,7 @@ func (s *cdpSession) setUpFrames() {
 			page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)},
 		)
 	}
-	if duties := p.duties(); duties != usualDuties {
+	if duties := p.calls.duties(); duties != usualDuties {
 		s.setDuties(duties)
 	}
 	if !s.browser.shared {

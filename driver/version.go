@@ -7,7 +7,8 @@ import (
 )
 
 // OldestChrome is the oldest major version that the driver and the extractor work with.
-const OldestChrome = 138
+// It is the first to tell when a navigation starts.
+const OldestChrome = 134
 
 // TooOldError is a browser that would give wrong results.
 type TooOldError struct{ Product string }

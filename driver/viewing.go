@@ -35,7 +35,7 @@ type viewing struct {
 // Watch has Chrome send pictures of an attached page, until stop is called.
 func (p *Page) Watch() (stop func()) {
 	p.browser.update(func() {
-		defer p.changingHands()()
+		defer p.calls.changingHands()()
 		p.viewing.watchers++
 		post(p.session, page.StopScreencast, cdp.Empty{})
 		post(p.session, page.StartScreencast, page.StartScreencastParams{
@@ -44,7 +44,7 @@ func (p *Page) Watch() (stop func()) {
 	})
 	return func() {
 		p.browser.update(func() {
-			defer p.changingHands()()
+			defer p.calls.changingHands()()
 			p.viewing.watchers--
 			if p.viewing.watchers == 0 {
 				p.viewing.latest.JPEG = nil
@@ -82,7 +82,7 @@ func (p *Page) Lend(lent bool) {
 		if p.viewing.lent == lent {
 			return
 		}
-		defer p.changingHands()()
+		defer p.calls.changingHands()()
 		p.viewing.lent, p.viewing.notice = lent, nil
 		if !lent && p.viewing.resized {
 			p.resize(p.context.options.Emulation.Screen)

@@ -53,23 +53,24 @@ func (r *Request) isCaused() bool {
 	return !r.Unrelated || r.late
 }
 
-func (p *Page) noteWrite(r *Request) {
+func (g *guarded) noteWrite(r *Request) {
+	p := g.page
 	if !r.Writes() {
 		return
 	}
-	owner := p.answerable()
+	owner := p.calls.answerable()
 	loading := p.main.committed > p.calls.began && r.Type != "document"
 	r.ownOrigin = address.Origin(r.URL) == address.Origin(p.url)
-	r.background = !p.isGuarded() || (loading && isThirdParty(r.URL, p.url))
+	r.background = !p.calls.isGuarded() || (loading && isThirdParty(r.URL, p.url))
 	r.byServiceWorker = r.session.kind == "service_worker"
 	r.betweenCalls = owner.calls.running == 0
 	appendBounded(&owner.guarded.untold, r, maxUntoldWrites)
-	p.judgeEarlyPauses(r)
+	g.judgeEarlyPauses(r)
 }
 
 // isRelayed reports whether a service worker only passes on a request that the page made.
-func (p *Page) isRelayed(r *Request) bool {
-	return r.byServiceWorker && slices.ContainsFunc(p.network.requests, func(other *Request) bool {
+func (g *guarded) isRelayed(r *Request) bool {
+	return r.byServiceWorker && slices.ContainsFunc(g.page.network.requests, func(other *Request) bool {
 		near := other.Started.Sub(r.Started).Abs() < relayTime
 		return !other.byServiceWorker && other.Method == r.Method && other.URL == r.URL && near
 	})
@@ -97,8 +98,8 @@ func siteOf(webAddress string) string {
 	return parsed.Hostname()
 }
 
-func (p *Page) noteAwaited(url string) {
-	for _, r := range p.network.open {
+func (g *guarded) noteAwaited(url string) {
+	for _, r := range g.page.network.open {
 		if r.Keepalive && r.URL == withoutFragment(url) {
 			r.awaited = true
 		}
@@ -121,7 +122,7 @@ func (p *Page) TakeWrites() (writes []Write) {
 		}
 		// Between calls, a task of unknown origin is more likely the page's than the agent's.
 		doubtful := r.betweenCalls && !r.late && !r.approved && r.Type != "document"
-		if r.isCaused() && !doubtful && r.hasLeft() && !p.isRelayed(r) {
+		if r.isCaused() && !doubtful && r.hasLeft() && !p.guarded.isRelayed(r) {
 			prior := r.betweenCalls || r.late || (r.session.page == p && r.Mark < p.calls.began)
 			writes = append(writes, Write{*r, prior})
 		}

@@ -101,7 +101,7 @@ func (a *Action) run(ctx context.Context, response Response, do func(*Action) er
 
 // awaitBrowser waits for what the page's own work does not show: the person's verdicts, and the browser's prompts.
 func (a *Action) awaitBrowser(ctx context.Context) error {
-	for hops := 0; hops < MaxHops && a.Tab.awaitVerdicts(ctx); hops++ {
+	for hops := 0; hops < MaxHops && a.Tab.verdicts.awaitVerdicts(ctx); hops++ {
 		a.unsettled = true
 		if err := a.Settle(ctx); err != nil {
 			return err

@@ -18,6 +18,8 @@ const (
 
 // verdicts is what the person has said during one call. The call and its judge both use it.
 type verdicts struct {
+	tab *Tab
+
 	// turn is held while a question is open, since a client shows one at a time.
 	turn chan struct{}
 
@@ -65,15 +67,15 @@ func (v *verdicts) ask(ctx context.Context, approver Approver, question string) 
 	return approver(ctx, question)
 }
 
-func (t *Tab) holdsEffects() bool { return t.Confirms("submit") || t.Confirms("write") }
+func (v *verdicts) holdsEffects() bool { return v.tab.Confirms("submit") || v.tab.Confirms("write") }
 
 // Call runs one call of the agent's on a tab whose turn it has. Meanwhile, what a guard holds is put to the person.
 func (t *Tab) Call(ctx context.Context, work func() error) error {
 	defer t.Page().BeginCall()()
-	if t.holdsEffects() {
-		defer t.judgeHolds(ctx)()
+	if t.verdicts.holdsEffects() {
+		defer t.verdicts.judgeHolds(ctx)()
 		// What has waited since the last call comes first, and its fate is no failure of this call's.
-		t.awaitVerdicts(ctx)
+		t.verdicts.awaitVerdicts(ctx)
 		_ = t.TakeRefusal()
 	}
 	if !t.stuck {
@@ -83,7 +85,8 @@ func (t *Tab) Call(ctx context.Context, work func() error) error {
 }
 
 // judgeHolds starts the judge. stop waits for a question that is open, since the call must not end before its answer.
-func (t *Tab) judgeHolds(ctx context.Context) (stop func()) {
+func (v *verdicts) judgeHolds(ctx context.Context) (stop func()) {
+	t := v.tab
 	ended := make(chan struct{})
 	var judge sync.WaitGroup
 	judge.Go(func() {
@@ -91,7 +94,7 @@ func (t *Tab) judgeHolds(ctx context.Context) (stop func()) {
 			changed := t.Page().Changed()
 			// A verdict is a change too.
 			if hold := t.Page().OldestHold(); hold != nil {
-				t.judge(ctx, hold)
+				v.judge(ctx, hold)
 			}
 			select {
 			case <-ended:
@@ -104,12 +107,11 @@ func (t *Tab) judgeHolds(ctx context.Context) (stop func()) {
 		close(ended)
 		judge.Wait()
 		_ = t.TakeRefusal() // the next state names what was stopped
-		t.withdrawApprovals(context.WithoutCancel(ctx))
+		v.withdrawApprovals(context.WithoutCancel(ctx))
 	}
 }
 
-func (t *Tab) judge(ctx context.Context, hold *driver.Hold) {
-	v := &t.verdicts
+func (v *verdicts) judge(ctx context.Context, hold *driver.Hold) {
 	var refusal *fault.Error
 	approved := false
 	v.change(func() {
@@ -119,12 +121,12 @@ func (t *Tab) judge(ctx context.Context, hold *driver.Hold) {
 		v.formApproved = v.formApproved && !approved
 	})
 	if !approved && refusal == nil {
-		if err := t.RequireApproval(ctx, t.intentOf(hold)); err != nil {
+		if err := v.tab.RequireApproval(ctx, v.intentOf(hold)); err != nil {
 			refusal = fault.From(err)
 		}
 	}
 	if !approved && refusal != nil {
-		t.noteStopped(hold, refusal)
+		v.noteStopped(hold, refusal)
 		hold.Refuse()
 		return
 	}
@@ -133,16 +135,15 @@ func (t *Tab) judge(ctx context.Context, hold *driver.Hold) {
 		v.formApproved = v.formApproved || hold.Method == ""
 	})
 	if hold.Release(ctx) != nil {
-		t.noteStopped(hold, fault.New(fault.Stale, "The form changed while the person was asked. Submit it again."))
+		v.noteStopped(hold, fault.New(fault.Stale, "The form changed while the person was asked. Submit it again."))
 	}
 }
 
-func (t *Tab) noteStopped(hold *driver.Hold, refusal *fault.Error) {
-	what := reply.Format("%s %s was not sent", hold.Method, t.ShortURL(hold.URL))
+func (v *verdicts) noteStopped(hold *driver.Hold, refusal *fault.Error) {
+	what := reply.Format("%s %s was not sent", hold.Method, v.tab.ShortURL(hold.URL))
 	if hold.Method == "" {
-		what = reply.Format("The form to %s was not submitted", t.ShortURL(hold.URL))
+		what = reply.Format("The form to %s was not submitted", v.tab.ShortURL(hold.URL))
 	}
-	v := &t.verdicts
 	v.change(func() {
 		v.given++
 		if v.refusal == nil {
@@ -154,7 +155,7 @@ func (t *Tab) noteStopped(hold *driver.Hold, refusal *fault.Error) {
 	})
 }
 
-func (t *Tab) intentOf(hold *driver.Hold) string {
+func (v *verdicts) intentOf(hold *driver.Hold) string {
 	url := reply.Address(hold.URL, "", 500)
 	intent := reply.Format("send %s %s", hold.Method, url)
 	if hold.Submission {
@@ -163,12 +164,13 @@ func (t *Tab) intentOf(hold *driver.Hold) string {
 	if hold.Body != "" {
 		intent = reply.Format("%s with %s", intent, reply.Data(hold.Body, maxBodyShown))
 	}
-	return t.Workspace.Exit().Text(intent)
+	return v.tab.Workspace.Exit().Text(intent)
 }
 
 // awaitVerdicts waits until nothing is held, and reports whether anything was decided since it was last called.
-func (t *Tab) awaitVerdicts(ctx context.Context) (decided bool) {
-	for t.holdsEffects() && ctx.Err() == nil && !t.Page().Context().Browser().Gone() {
+func (v *verdicts) awaitVerdicts(ctx context.Context) (decided bool) {
+	t := v.tab
+	for v.holdsEffects() && ctx.Err() == nil && !t.Page().Context().Browser().Gone() {
 		changed := t.Page().Changed()
 		if t.Page().OldestHold() == nil {
 			break
@@ -179,7 +181,6 @@ func (t *Tab) awaitVerdicts(ctx context.Context) (decided bool) {
 		case <-ctx.Done():
 		}
 	}
-	v := &t.verdicts
 	v.change(func() { decided, v.given = v.given > 0, 0 })
 	return decided
 }
@@ -207,14 +208,13 @@ func (d *Document) ApproveSubmission(ctx context.Context, form string) error {
 }
 
 // withdrawApprovals keeps an approval that was not used from covering a later call's submission.
-func (t *Tab) withdrawApprovals(ctx context.Context) {
+func (v *verdicts) withdrawApprovals(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, ProbeTimeout)
 	defer cancel()
 	// A page's own question comes between the approval and the submission that it was given for.
-	if t.Page().Info().Dialog != nil {
+	if v.tab.Page().Info().Dialog != nil {
 		return
 	}
-	v := &t.verdicts
 	var frames []*driver.Frame
 	v.change(func() { frames, v.approvedIn, v.formApproved = v.approvedIn, nil, false })
 	for _, frame := range frames {
@@ -224,7 +224,7 @@ func (t *Tab) withdrawApprovals(ctx context.Context) {
 
 // WithTimeout is context.WithTimeout on a clock that stands still while the person is asked.
 func (t *Tab) WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	if !t.holdsEffects() {
+	if !t.verdicts.holdsEffects() {
 		return context.WithTimeout(ctx, limit)
 	}
 	ctx, release := context.WithTimeout(ctx, limit+maxThinking)

@@ -75,8 +75,8 @@ func idsOf(windows []wire.Item, lists bool) string {
 }
 
 // matchCell finds the cell that a selector names, which may take scrolling sideways.
-func (t *Tab) matchCell(ctx context.Context, choice wire.Selector) (wire.Matches, error) {
-	row, err := t.byID(ctx, choice.Role)
+func (r *resolver) matchCell(ctx context.Context, choice wire.Selector) (wire.Matches, error) {
+	row, err := r.byID(ctx, choice.Role)
 	if err != nil {
 		return wire.Matches{}, err
 	}

@@ -14,6 +14,9 @@ import (
 	"agentweb/internal/wire"
 )
 
+// resolver finds what ids and selectors mean in a tab.
+type resolver struct{ tab *Tab }
+
 // Element finds the element that an eid means. A fallback is tried only when what comes before it matches nothing.
 func (t *Tab) Element(ctx context.Context, eid string) (Element, error) {
 	if err := t.Ready(ctx); err != nil {
@@ -25,7 +28,7 @@ func (t *Tab) Element(ctx context.Context, eid string) (Element, error) {
 	}
 	var first error
 	for i, choice := range choices {
-		found, err := t.byChoice(ctx, choice, i < len(choices)-1)
+		found, err := t.resolver.byChoice(ctx, choice, i < len(choices)-1)
 		if err == nil {
 			trailOf(ctx).noteElement(ctx, eid, found)
 		}
@@ -55,11 +58,11 @@ func (t *Tab) DocumentsFor(e Element) []*Document {
 	return t.Documents()
 }
 
-func (t *Tab) byChoice(ctx context.Context, choice wire.Selector, hasFallback bool) (Element, error) {
+func (r *resolver) byChoice(ctx context.Context, choice wire.Selector, hasFallback bool) (Element, error) {
 	if choice.Engine != selector.ID {
-		return t.bySelector(ctx, choice)
+		return r.bySelector(ctx, choice)
 	}
-	found, err := t.byID(ctx, choice.Value)
+	found, err := r.byID(ctx, choice.Value)
 	if err == nil && hasFallback {
 		err = extractor.Check(ctx, found.Document, found.Target())
 	}
@@ -67,7 +70,8 @@ func (t *Tab) byChoice(ctx context.Context, choice wire.Selector, hasFallback bo
 }
 
 // byID leaves it to the element's own document to say whether the id still holds.
-func (t *Tab) byID(ctx context.Context, id string) (Element, error) {
+func (r *resolver) byID(ctx context.Context, id string) (Element, error) {
+	t := r.tab
 	main, err := t.currentDocument(ctx, t.Page().MainFrame())
 	if err != nil {
 		return Element{}, err
@@ -96,15 +100,15 @@ func (t *Tab) byID(ctx context.Context, id string) (Element, error) {
 	return Element{t.main, id}, nil
 }
 
-func (t *Tab) bySelector(ctx context.Context, choice wire.Selector) (Element, error) {
-	matches, err := t.matches(ctx, choice)
+func (r *resolver) bySelector(ctx context.Context, choice wire.Selector) (Element, error) {
+	matches, err := r.matches(ctx, choice)
 	switch {
 	case err != nil:
 		return Element{}, err
 	case matches.Total == 0:
-		return Element{}, t.nothingMatches(ctx, choice)
+		return Element{}, r.nothingMatches(ctx, choice)
 	case matches.Total == 1:
-		return t.ids.owners[matches.Items[0].ID], nil
+		return r.tab.ids.owners[matches.Items[0].ID], nil
 	}
 	candidates := state.Printer{}.Items(matches.Items)
 	if hidden := matches.Total - len(matches.Items); hidden > 0 {
@@ -115,9 +119,10 @@ func (t *Tab) bySelector(ctx context.Context, choice wire.Selector) (Element, er
 }
 
 // matches asks every shown frame, and keeps the closest kind of match.
-func (t *Tab) matches(ctx context.Context, choice wire.Selector) (best wire.Matches, _ error) {
+func (r *resolver) matches(ctx context.Context, choice wire.Selector) (best wire.Matches, _ error) {
+	t := r.tab
 	if choice.Engine == selector.Cell {
-		return t.matchCell(ctx, choice)
+		return r.matchCell(ctx, choice)
 	}
 	if err := t.Refresh(ctx); err != nil {
 		return best, err
@@ -145,17 +150,17 @@ func (t *Tab) matches(ctx context.Context, choice wire.Selector) (best wire.Matc
 	return best, nil
 }
 
-func (t *Tab) nothingMatches(ctx context.Context, choice wire.Selector) error {
+func (r *resolver) nothingMatches(ctx context.Context, choice wire.Selector) error {
 	written := choice.Engine + "=" + choice.Value
 	if choice.Role != "" {
 		written = fmt.Sprintf("role=%s:%s", choice.Role, choice.Value)
 	}
-	near, err := extractor.Nearest(ctx, t.main, choice.Value)
+	near, err := extractor.Nearest(ctx, r.tab.main, choice.Value)
 	if err != nil || len(near) == 0 {
 		return fault.New(fault.NotFound, "Nothing matches %s. Use find or snapshot to see what is there.", written)
 	}
 	message := "Nothing matches " + written + ". The nearest are:"
-	return t.main.refusal(&wire.Refusal{Code: fault.NotFound, Message: message, Related: near})
+	return r.tab.main.refusal(&wire.Refusal{Code: fault.NotFound, Message: message, Related: near})
 }
 
 // Presence finds the first of an eid's alternatives that is there. It takes a selector with several matches.
@@ -165,7 +170,7 @@ func (t *Tab) Presence(ctx context.Context, eid string) (Element, wire.Presence,
 		return Element{}, wire.Presence{}, err
 	}
 	for _, choice := range choices {
-		id, err := t.firstMatch(ctx, choice)
+		id, err := t.resolver.firstMatch(ctx, choice)
 		if err != nil {
 			return Element{}, wire.Presence{}, err
 		}
@@ -181,11 +186,11 @@ func (t *Tab) Presence(ctx context.Context, eid string) (Element, wire.Presence,
 	return Element{}, wire.Presence{}, nil
 }
 
-func (t *Tab) firstMatch(ctx context.Context, choice wire.Selector) (id string, _ error) {
+func (r *resolver) firstMatch(ctx context.Context, choice wire.Selector) (id string, _ error) {
 	if choice.Engine == selector.ID {
 		return choice.Value, nil
 	}
-	matches, err := t.matches(ctx, choice)
+	matches, err := r.matches(ctx, choice)
 	if err != nil || matches.Total == 0 {
 		return "", err
 	}

@@ -41,10 +41,10 @@ func (t *Tab) TakeSent() (lines []*reply.Node) {
 
 // AwaitSent is TakeSent for a call that does not settle. It gives the servers time to answer.
 func (t *Tab) AwaitSent(ctx context.Context) []*reply.Node {
-	t.awaitVerdicts(ctx)
+	t.verdicts.awaitVerdicts(ctx)
 	deadline := time.Now().Add(time.Duration(t.Workspace.Settings.SettleMs) * time.Millisecond)
 	_ = t.Until(ctx, deadline, func() bool { return !t.Page().AwaitsWrite() }) // what is known by then is told
-	t.awaitVerdicts(ctx)
+	t.verdicts.awaitVerdicts(ctx)
 	return t.TakeSent()
 }
 

@@ -62,7 +62,7 @@ func (t *Tab) Visit(ctx context.Context) (*reply.Node, error) {
 }
 
 func (t *Tab) snapshotWithin(ctx context.Context, within string, limit int) (*reply.Node, error) {
-	inside, err := t.readWithin(ctx, within)
+	inside, err := t.resolver.readWithin(ctx, within)
 	if err != nil {
 		return nil, err
 	}
@@ -74,21 +74,21 @@ func (t *Tab) snapshotWithin(ctx context.Context, within string, limit int) (*re
 }
 
 // readWithin reads the page, and returns a test for the entries of a region or an element.
-func (t *Tab) readWithin(ctx context.Context, within string) (func(state.Entry) bool, error) {
+func (r *resolver) readWithin(ctx context.Context, within string) (func(state.Entry) bool, error) {
 	region := strings.ToLower(strings.TrimSpace(within))
 	if !slices.Contains(state.Regions, region) {
-		lines, err := t.linesWithin(ctx, within)
+		lines, err := r.linesWithin(ctx, within)
 		return func(e state.Entry) bool { return lines[e.Line] }, err
 	}
 	inRegion := func(e state.Entry) bool {
 		return e.Region == region || (region == "main" && e.Region == "form") || (region == "alert" && e.Live != "")
 	}
-	return inRegion, t.Read(ctx, Reading{Viewport: true, Thorough: true})
+	return inRegion, r.tab.Read(ctx, Reading{Viewport: true, Thorough: true})
 }
 
 // linesWithin reads the page and returns the lines inside an element, with those of any frames there.
-func (t *Tab) linesWithin(ctx context.Context, eid string) (map[*state.Line]bool, error) {
-	e, err := t.Element(ctx, eid)
+func (r *resolver) linesWithin(ctx context.Context, eid string) (map[*state.Line]bool, error) {
+	e, err := r.tab.Element(ctx, eid)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (t *Tab) linesWithin(ctx context.Context, eid string) (map[*state.Line]bool
 	if err != nil {
 		return nil, err
 	}
-	if err := t.Refresh(ctx); err != nil {
+	if err := r.tab.Refresh(ctx); err != nil {
 		return nil, err
 	}
 	lines := map[*state.Line]bool{}

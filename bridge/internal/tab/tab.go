@@ -48,6 +48,7 @@ type Tab struct {
 	main      *Document
 	documents map[*driver.Frame]*Document
 	ids       idTable
+	resolver  resolver
 	view      *state.View
 	told      told
 	shown     shown
@@ -72,6 +73,7 @@ func New(host Host, space *workspace.Workspace, id string, page *driver.Page) *T
 	t.kept = map[reflect.Type]any{}
 	t.told.messages = map[string]bool{}
 	t.verdicts.turn = make(chan struct{}, 1)
+	t.resolver.tab, t.verdicts.tab = t, t
 	t.page.Store(page)
 	return t
 }
