@@ -40,11 +40,13 @@ type uploadArgs struct {
 }
 
 func init() {
-	declareAction(about{name: "type", help: "Type text into a field. Dates are YYYY-MM-DD, ranges START/END.", effect: changes},
+	declareAction(
+		about{name: "type", help: "Type text into a field. Dates are YYYY-MM-DD, ranges START/END.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a typeArgs) error {
 			how := request.Typing{Clear: a.Clear, Submit: a.Submit, Slowly: a.Slowly, At: a.At}
 			return do.Input.Type(ctx, a.EID, a.Text, how)
-		})
+		},
+	)
 	declareAction(about{name: "press", help: "Press a key or chord.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a pressArgs) error {
 			return do.Input.Press(ctx, a.Key, a.Modifiers)

@@ -113,6 +113,10 @@ func drag(ctx context.Context, do bridge.Action, a dragArgs) error {
 	if a.ToEID == "" {
 		to.EID = a.EID
 	}
-	how := request.Dragging{Position: a.Position, Hold: time.Duration(a.HoldMs) * time.Millisecond, Modifiers: a.Modifiers}
+	how := request.Dragging{
+		Position:  a.Position,
+		Hold:      time.Duration(a.HoldMs) * time.Millisecond,
+		Modifiers: a.Modifiers,
+	}
 	return do.Input.Drag(ctx, request.Spot{EID: a.EID, X: a.SourceX, Y: a.SourceY}, to, how)
 }
