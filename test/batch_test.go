@@ -104,7 +104,7 @@ for (let i = 0; i < 5; i++) console.log('tick %s', 'again'); console.warn('low',
 
 func TestMoreListsAndRunsTheOtherTools(t *testing.T) {
 	a := start(t)
-	a.Do("more").Has(`<tool name="get_table"`, "format: json|csv").Lacks(`name="click"`)
+	a.Do("more").Has(`<tool name="pdf"`, "paper: a4|letter").Lacks(`name="click"`, `name="get_table"`)
 	a.Refused("invalid_argument", "more", "tool", "get_tabel").Has(`"get_table"`)
 	a.MoreRefused("invalid_argument", "status", "verbose", true).Has("verbose")
 	a.More("status").Has(`running="false"`)
