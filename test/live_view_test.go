@@ -38,6 +38,8 @@ func (v viewer) seeColor(rgb string) {
 	v.t.Helper()
 	const corner = `(s => s.hidden ? '' : [...s.getContext('2d').getImageData(4, 4, 1, 1).data].slice(0, 3).map(c => +(c > 128)).join(''))(document.querySelector('#screen'))`
 	harness.Eventually(v.t, "the picture was "+rgb, func() bool { return v.Eval(corner).Content() == rgb })
+	// A person also sees the address beside the picture; unseen, its change would make the next click stale.
+	v.Do("snapshot")
 }
 
 // at gives the place in the picture that is a share of its width and height from its corner.
