@@ -145,6 +145,7 @@ func (s *cdpSession) setUpPage() {
 	// Without focus, a page in the background gets no animation frames.
 	post(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	post(s, inspector.Enable, cdp.Empty{})
+	s.preloadExtractor()
 	if s.page.context.options.IgnoreHTTPSErrors {
 		post(s, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true})
 	}

@@ -80,19 +80,15 @@ func (f *Frame) World(ctx context.Context) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	inject := runtime.EvaluateParams{Expression: f.page.context.options.Extractor, ContextID: created.ExecutionContextID}
-	injected, err := send(s, runtime.Evaluate, inject).wait(ctx, gone)
+	entry, err := s.startExtractor(ctx, created.ExecutionContextID, gone)
 	if err != nil {
 		return nil, err
-	}
-	if injected.ExceptionDetails != nil {
-		return nil, scriptError(injected.ExceptionDetails)
 	}
 	w = &World{
 		f,
 		s,
 		created.ExecutionContextID,
-		injected.Result.ObjectID,
+		entry,
 		map[cdp.BackendNodeID]bool{},
 		map[cdp.BackendNodeID]bool{},
 		map[cdp.FrameID]bool{},

@@ -73,6 +73,7 @@ export interface ModelMethods {
   hadMessage: (request: number) => Answer<boolean>;
   awaitPaint: () => Answer<void>;
   awaitChange: (request: number) => Answer<void>;
+  awaitScreen: () => Answer<void>;
   match: (request: Selector) => Answer<Matches>;
   nearest: (request: string) => Answer<Item[]>;
   unqualified: (request: Target) => Answer<string>;

@@ -18,6 +18,8 @@ var (
 	// AwaitPaint returns once a frame has been drawn, and AwaitChange at a mutation or after some milliseconds.
 	AwaitPaint  = signal(model, "awaitPaint")
 	AwaitChange = command[int](model, "awaitChange")
+	// AwaitScreen is patient enough for a frame that has never been drawn.
+	AwaitScreen = signal(model, "awaitScreen")
 
 	Match = query[wire.Selector, wire.Matches](model, "match")
 	// Nearest lists the controls whose labels are most like a text.

@@ -53,7 +53,8 @@ func (e Emulator) Emulate(ctx context.Context, change Emulation) error {
 	if err != nil {
 		return fault.InvalidBecause(err)
 	}
-	if err := e.action.Begin(ctx); err != nil {
+	// The change is for any document, so it does not matter if this one has just gone.
+	if err := e.action.Begin(ctx); err != nil && !errors.Is(err, driver.ErrDocumentGone) {
 		return err
 	}
 	e.action.ExpectEffects()

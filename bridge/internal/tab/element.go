@@ -50,6 +50,11 @@ func (e Element) Reveal(ctx context.Context) (wire.Box, error) {
 	if err := extractor.Reveal(ctx, e.Document, e.Target()); err != nil {
 		return wire.Box{}, err
 	}
+	if e.Document != e.Document.tab.main {
+		if err := extractor.AwaitScreen(ctx, e.Document); err != nil {
+			return wire.Box{}, err
+		}
+	}
 	details, err := e.Details(ctx)
 	if err != nil {
 		return wire.Box{}, err

@@ -3,7 +3,9 @@
 import { type Line, textOf } from "../model/parts";
 import { looksBusy } from "../page/text";
 
-const MARKED = "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.spinner,.loader";
+// Chrome answers each of these many times sooner than a list of them.
+const MARKS = ["[aria-busy=true]", "[role=progressbar]", "progress", ".spinner", ".loader"];
+const HAS_VALUE = ":is([role=progressbar][aria-valuenow],progress[value]):not([aria-busy=true],.spinner,.loader)";
 const TURNING = /rotate|translate|strokeDash|backgroundPosition/;
 // A placeholder that pulses is at least this wide. A caret or a status dot is not.
 const MIN_PLACEHOLDER_WIDTH = 40;
@@ -13,7 +15,7 @@ const MAX_NOTICE = 40;
 export function busyElements(roots: Iterable<Document | ShadowRoot>): Element[] {
   const found: Element[] = [];
   for (const root of roots) {
-    found.push(...root.querySelectorAll(MARKED));
+    for (const mark of MARKS) found.push(...[...root.querySelectorAll(mark)].filter((one) => !one.matches(HAS_VALUE)));
     for (const animation of root.getAnimations()) {
       const effect = animation.effect as KeyframeEffect | null;
       if (animation.playState === "running" && effect?.target && spins(effect, effect.target))

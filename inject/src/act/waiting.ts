@@ -2,10 +2,21 @@
 
 // A frame that is off screen or throttled never gets its animation frame.
 const FRAME_TIMEOUT_MS = 60;
+const FIRST_DRAWING_MS = 3000;
 
 export function nextFrame(): Promise<void> {
+  return frameWithin(FRAME_TIMEOUT_MS);
+}
+
+/** For a frame just scrolled into view, which Chrome has never drawn. By the third frame the first is on screen. */
+export async function untilOnScreen(): Promise<void> {
+  const deadline = performance.now() + FIRST_DRAWING_MS;
+  for (let frames = 0; frames < 3; frames++) await frameWithin(deadline - performance.now());
+}
+
+function frameWithin(patienceMs: number): Promise<void> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, FRAME_TIMEOUT_MS);
+    const timer = setTimeout(resolve, patienceMs);
     requestAnimationFrame(() => {
       clearTimeout(timer);
       resolve();

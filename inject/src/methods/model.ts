@@ -1,5 +1,5 @@
 import { select } from "../act/selectors";
-import { nextFrame } from "../act/waiting";
+import { nextFrame, untilOnScreen } from "../act/waiting";
 import { TerminalOutput } from "../editors/terminal-output";
 import { detailsOf } from "../inspect/details";
 import { locatorOf } from "../inspect/locator";
@@ -55,6 +55,7 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
     },
     hadMessage: (withinMs) => settler.hadMessage(withinMs),
     awaitPaint: () => nextFrame().then(nextFrame),
+    awaitScreen: untilOnScreen,
     awaitChange: (capMs) => live.untilChange(capMs),
 
     match: (selector) => {
