@@ -55,6 +55,7 @@ linters:
             - agentweb/bridge/internal/samples$
             - agentweb/bridge/internal/selector$
             - agentweb/bridge/internal/sheet$
+            - agentweb/bridge/internal/sources$
             - agentweb/bridge/internal/state$
             - agentweb/bridge/internal/storagestate$
             - agentweb/bridge/internal/toolkit$

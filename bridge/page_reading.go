@@ -85,7 +85,7 @@ func (p *Page) NetworkCalls(ctx context.Context, query Calls) (string, error) {
 
 // NetworkCall returns one request with its headers and bodies.
 func (p *Page) NetworkCall(ctx context.Context, n int) (string, error) {
-	return p.session.xml(p.Trees().Network.NetworkCall(ctx, n))
+	return p.session.xml(p.Trees().Network.NetworkCall(ctx, n, 0))
 }
 
 // SaveHAR writes the page's requests, secrets masked, as http://www.softwareishard.com/blog/har-12-spec/.
@@ -100,7 +100,7 @@ func (p *Page) Route(what Route) (string, error) {
 
 // Console returns the latest messages of a level or above that match a pattern, oldest first, with repeats folded.
 func (p *Page) Console(level, pattern string, limit int) (string, error) {
-	return p.session.xml(p.Trees().Diagnostics.Console(level, pattern, limit))
+	return p.session.xml(p.Trees().Diagnostics.Console(context.Background(), level, pattern, limit))
 }
 
 // Diagnose reports a page's size, speed and faults, with advice.

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"agentweb/bridge/internal/appearance"
+	"agentweb/bridge/internal/audit"
 	"agentweb/bridge/internal/content"
+	"agentweb/bridge/internal/debugging"
 	"agentweb/bridge/internal/diagnostics"
 	"agentweb/bridge/internal/emulation"
 	"agentweb/bridge/internal/forms"
@@ -15,9 +17,11 @@ import (
 	"agentweb/bridge/internal/network"
 	"agentweb/bridge/internal/person"
 	"agentweb/bridge/internal/pictures"
+	"agentweb/bridge/internal/profile"
 	"agentweb/bridge/internal/scripts"
 	"agentweb/bridge/internal/search"
 	"agentweb/bridge/internal/storage"
+	"agentweb/bridge/internal/styles"
 	"agentweb/bridge/internal/tab"
 	"agentweb/bridge/request"
 	"agentweb/internal/reply"
@@ -74,6 +78,10 @@ type Trees struct {
 	Search      search.Finder
 	Person      person.Window
 	Jobs        jobs.Observer
+	Styles      styles.Explainer
+	Audit       audit.Auditor
+	Profile     profile.Profiler
+	Debugger    debugging.Debugger
 }
 
 // Trees returns the page's calls by family.
@@ -92,6 +100,10 @@ func (p *Page) Trees() Trees {
 		Search:      search.NewFinder(t),
 		Person:      person.NewWindow(t, p.session.live),
 		Jobs:        jobs.NewObserver(t, &p.session.jobs),
+		Styles:      styles.New(t),
+		Audit:       audit.New(t),
+		Profile:     profile.New(t),
+		Debugger:    debugging.New(t),
 	}
 }
 
@@ -105,6 +117,7 @@ type Action struct {
 	Search     search.Searcher
 	Person     person.Helper
 	Jobs       jobs.Waiter
+	Debugger   debugging.Stepper
 }
 
 // Perform is Act in the form that gives a Node in place of XML.
@@ -120,6 +133,7 @@ func (p *Page) Perform(ctx context.Context, response Response, do func(Action) e
 			Search:     search.NewSearcher(a, hands, navigator),
 			Person:     person.NewHelper(a, p.session.live),
 			Jobs:       jobs.NewWaiter(a),
+			Debugger:   debugging.NewStepper(a),
 		})
 	})
 }

@@ -7,8 +7,10 @@ import (
 	"agentweb/bridge/internal/session"
 	"agentweb/bridge/internal/tab"
 	"agentweb/bridge/request"
+	"agentweb/driver"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
+	"agentweb/internal/wire"
 )
 
 // Error is a refusal or a failure. Its Code is one of those in docs/state.md, and Reply gives it with its details.
@@ -87,6 +89,19 @@ type Deed struct {
 	Values []string
 	// Secret is set for text that was kept back.
 	Secret bool
+	ByRole RoleLocator
+}
+
+// RoleLocator is how a test finds an element.
+type RoleLocator = wire.RoleLocator
+
+// StandardChord writes a key or a chord with the names that KeyboardEvent gives keys. What is no key stays as it is.
+func StandardChord(text string) string {
+	chord, err := driver.ParseChord(text, 0)
+	if err != nil {
+		return text
+	}
+	return chord.String()
 }
 
 // Trail collects what it takes to repeat a call on a later visit, and to write it down without its secrets.
@@ -97,6 +112,9 @@ func (t *Trail) Lasting(eid string) string { return (*tab.Trail)(t).Lasting(eid)
 
 // MayBeSecret is false only for a field that was found to be an ordinary one.
 func (t *Trail) MayBeSecret(eid string) bool { return (*tab.Trail)(t).MayBeSecret(eid) }
+
+// ByRole returns how a test finds each element of the call, by its lasting eid.
+func (t *Trail) ByRole() map[string]RoleLocator { return (*tab.Trail)(t).ByRole() }
 
 // WithTrail returns a context in which a call leaves a trail.
 func WithTrail(ctx context.Context) (context.Context, *Trail) {

@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/debugger"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
@@ -167,6 +169,10 @@ type cdpSession struct {
 	lastChallenge, lastProxyChallenge fetch.RequestID
 	// agent is the user agent that it was last given.
 	agent string
+
+	known      scriptList
+	scriptTrap debugger.SetInstrumentationBreakpointInstrumentation
+	sheets     map[cdp.StyleSheetID]*css.StyleSheetHeader
 }
 
 // pendingCall is a command that was sent and may be waited for. Sending several before waiting pipelines them.
@@ -208,7 +214,7 @@ func callRenderer[P, R any](ctx context.Context, s *cdpSession, command cdp.Comm
 	return send(s, command, params).wait(ctx, nil)
 }
 
-// callBrowser sends a command that the browser answers by itself, even past a dialog or a crash.
+// callBrowser sends a command that is answered though the page is halted: by the browser itself, or by a paused page.
 func callBrowser[P, R any](ctx context.Context, s *cdpSession, command cdp.Command[P, R], params P) (R, error) {
 	return send(s, command, params).race(ctx, nil, nil)
 }

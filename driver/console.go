@@ -22,6 +22,9 @@ type ConsoleEntry struct {
 	Text     string
 	Source   string
 	Uncaught bool
+	// Stack may be nil. Document is the page's DocumentMark at the time.
+	Stack    *Stack
+	Document Mark
 }
 
 type consoleLog struct {
@@ -44,6 +47,7 @@ func (p *Page) Console(since Mark) (entries []ConsoleEntry, dropped int) {
 func (s *cdpSession) log(entry ConsoleEntry) {
 	p := s.page
 	entry.Mark, entry.Text = p.next(), entry.Text[:min(len(entry.Text), maxConsoleText)]
+	entry.Document = p.main.committed
 	p.console.count++
 	appendBounded(&p.console.entries, entry, maxConsoleEntries)
 	// Chrome holds on to each logged object for us until told otherwise.
@@ -63,7 +67,7 @@ func (s *cdpSession) onConsole(e *runtime.EventConsoleAPICalled) {
 	default:
 		level = "log"
 	}
-	entry := ConsoleEntry{Level: level, Text: formatConsole(e.Args)}
+	entry := ConsoleEntry{Level: level, Text: formatConsole(e.Args), Stack: stackOf(e.StackTrace)}
 	if e.StackTrace != nil && len(e.StackTrace.CallFrames) > 0 {
 		top := e.StackTrace.CallFrames[0]
 		entry.Source = source(top.URL, top.LineNumber)
@@ -73,14 +77,14 @@ func (s *cdpSession) onConsole(e *runtime.EventConsoleAPICalled) {
 
 func (s *cdpSession) onException(e *runtime.EventExceptionThrown) {
 	details := e.ExceptionDetails
-	s.log(
-		ConsoleEntry{
-			Level:    "error",
-			Text:     describeException(details),
-			Source:   source(details.URL, details.LineNumber),
-			Uncaught: true,
-		},
-	)
+	stack := stackOf(details.StackTrace)
+	if (stack == nil || len(*stack) == 0) && details.URL != "" {
+		stack = &Stack{{"", details.URL, string(details.ScriptID), int(details.LineNumber), int(details.ColumnNumber)}}
+	}
+	s.log(ConsoleEntry{
+		Level: "error", Text: describeException(details), Source: source(details.URL, details.LineNumber),
+		Uncaught: true, Stack: stack,
+	})
 }
 
 func source(url string, line int64) string {

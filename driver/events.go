@@ -6,6 +6,8 @@ import (
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/debugger"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/inspector"
@@ -13,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/cdproto/tracing"
 )
 
 type handler func(*cdpSession, []byte)
@@ -56,6 +59,18 @@ func init() {
 	onPage(network.ResponseReceivedExtraInfo, (*cdpSession).onRawResponse)
 	onPage(network.LoadingFinished, (*cdpSession).onFinished)
 	onPage(network.LoadingFailed, (*cdpSession).onFailed)
+	onPage(network.WebSocketCreated, (*cdpSession).onSocketCreated)
+	onPage(network.WebSocketHandshakeResponseReceived, (*cdpSession).onSocketAnswered)
+	onPage(network.WebSocketFrameSent, (*cdpSession).onSocketSent)
+	onPage(network.WebSocketFrameReceived, (*cdpSession).onSocketReceived)
+	onPage(network.WebSocketFrameError, (*cdpSession).onSocketError)
+	onPage(network.WebSocketClosed, (*cdpSession).onSocketClosed)
+	onPage(network.EventSourceMessageReceived, (*cdpSession).onServerEvent)
+	onPage(debugger.ScriptParsed, (*cdpSession).onScriptParsed)
+	onPage(debugger.Paused, (*cdpSession).onPaused)
+	onPage(debugger.Resumed, (*cdpSession).onResumed)
+	onPage(css.StyleSheetAdded, (*cdpSession).onStyleSheetAdded)
+	onPage(tracing.TracingComplete, (*cdpSession).onTraceEnded)
 }
 
 func on[E any](event cdp.Event[E], handle func(*cdpSession, *E)) {

@@ -213,6 +213,8 @@ func (s *cdpSession) onNavigated(e *page.EventFrameNavigated) {
 		return
 	}
 	p.url, p.crashed, p.dialog, p.chooser = f.url, false, nil, nil
+	p.debugging.pause = nil
+	p.network.streams.closeAll()
 	p.prompts.noteDocument(request)
 	if e.Frame.UnreachableURL == "" {
 		p.context.noteOrigin(f.url)

@@ -71,10 +71,8 @@ func (s *cdpSession) intercept(what interception) {
 
 // interceptIfNeeded applies to the page's frames and workers too.
 func (p *Page) interceptIfNeeded() {
-	for _, s := range p.context.sessions() {
-		if s.page == p {
-			s.interceptIfNeeded()
-		}
+	for _, s := range p.sessions() {
+		s.interceptIfNeeded()
 	}
 }
 

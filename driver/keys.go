@@ -141,6 +141,17 @@ func (c Chord) IsEnter() bool { return c.key.Key == "Enter" }
 // Key is the name of the chord's key, such as Enter.
 func (c Chord) Key() string { return c.key.Key }
 
+// String writes the chord as in Control+Shift+Tab.
+func (c Chord) String() string {
+	var parts []string
+	for _, name := range []string{"Control", "Alt", "Meta", "Shift"} {
+		if c.modifiers&modifierNames[strings.ToLower(name)] != 0 {
+			parts = append(parts, name)
+		}
+	}
+	return strings.Join(append(parts, c.Key()), "+")
+}
+
 // editingCommands are what the system's menu and text system would do on macOS, where sent keys reach neither.
 var editingCommands = map[Modifiers]map[string]string{
 	Meta: {

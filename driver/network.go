@@ -42,6 +42,8 @@ type Request struct {
 	// Bytes counts all that came over the network, and HeaderBytes the part of that before the body.
 	Bytes, HeaderBytes int64
 	Done               bool
+	// Messages counts those of a WebSocket or an EventSource.
+	Messages int
 
 	id      network.RequestID
 	session *cdpSession
@@ -60,6 +62,23 @@ type networkLog struct {
 	count        int
 	answers      int
 	earlyHeaders []rawHeaders
+	streams      streamLog
+	// unlogged is the address that FetchText is reading.
+	unlogged string
+}
+
+// add numbers a request. A full log drops its oldest, but for connections that are still open.
+func (l *networkLog) add(r *Request) {
+	l.count++
+	r.Number = l.count
+	if len(l.requests) == maxRequests {
+		at := max(0, slices.IndexFunc(l.requests, func(old *Request) bool { return old.Done || !old.IsStream() }))
+		if oldest := l.requests[at]; l.open[oldest.id] == oldest {
+			delete(l.open, oldest.id)
+		}
+		l.requests = slices.Delete(l.requests, at, at+1)
+	}
+	l.requests = append(l.requests, r)
 }
 
 // Requests returns the requests begun after a mark, oldest first, and how many were dropped in all.
@@ -154,7 +173,7 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if strings.HasPrefix(e.Request.URL, "data:") || strings.HasPrefix(e.Request.URL, "blob:") {
 		return
 	}
-	if s.isOfPDFViewer(e) {
+	if s.isOfPDFViewer(e) || (e.Request.URL == s.page.network.unlogged && e.Request.Method == "GET") {
 		return
 	}
 	p, l := s.page, &s.page.network
@@ -168,9 +187,8 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 		earlier.RedirectTo = e.Request.URL
 		l.finish(earlier)
 	}
-	l.count++
 	r := &Request{
-		Number: l.count, Mark: p.next(), Method: e.Request.Method, URL: e.Request.URL[:min(len(e.Request.URL), maxKeptURL)],
+		Mark: p.next(), Method: e.Request.Method, URL: e.Request.URL[:min(len(e.Request.URL), maxKeptURL)],
 		Type: strings.ToLower(string(e.Type)), RequestHeaders: headerMap(e.Request.Headers), Started: time.Now(),
 		id: e.RequestID, session: s, frame: e.FrameID, loader: e.LoaderID,
 	}
@@ -189,13 +207,10 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if l.open == nil {
 		l.open = map[network.RequestID]*Request{}
 	}
-	if len(l.requests) == maxRequests && l.open[l.requests[0].id] == l.requests[0] {
-		delete(l.open, l.requests[0].id)
-	}
 	r.redirected = earlier != nil
 	l.takeEarlyHeaders(r)
 	l.open[r.id] = r
-	appendBounded(&l.requests, r, maxRequests)
+	l.add(r)
 	p.prompts.noteAppAddress(r)
 	p.guarded.noteWrite(r)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/cdproto/tracing"
 )
 
 // Page is one tab or window.
@@ -46,6 +47,10 @@ type Page struct {
 	prompts prompts
 	guarded guarded
 	viewing viewing
+
+	debugging debugging
+	// trace is set once one has ended.
+	trace *tracing.EventTracingComplete
 
 	// sequence orders requests and console entries, so that a Mark can tell new from old.
 	sequence int
@@ -153,7 +158,7 @@ func (p *Page) halt() {
 }
 
 func (p *Page) resume() {
-	if isClosed(p.halted) && !p.closed && !p.crashed && p.dialog == nil {
+	if isClosed(p.halted) && !p.closed && !p.crashed && p.dialog == nil && p.debugging.pause == nil {
 		p.halted = make(chan struct{})
 	}
 }
@@ -181,6 +186,8 @@ func (p *Page) Halted() error {
 		return ErrCrashed
 	case info.Dialog != nil:
 		return ErrDialog
+	case p.Paused() != nil:
+		return ErrPaused
 	}
 	return nil
 }

@@ -186,6 +186,9 @@ func (s *cdpSession) setUpNetwork() {
 	}
 	s.emulate(Emulation{}, s.page.context.options.Emulation, nil)
 	s.guardSockets()
+	if s.page.debugging.asked != nil {
+		s.applyDebugging()
+	}
 	s.interceptIfNeeded()
 	post(s, target.SetAutoAttach, attachPaused)
 }
@@ -199,6 +202,7 @@ func (s *cdpSession) onDetached(e *target.EventDetachedFromTarget) {
 	delete(b.sessions, e.SessionID)
 	close(gone.detached)
 	b.conn.abandon(e.SessionID)
+	gone.onResumed(nil)
 	if gone.page.session == gone {
 		gone.page.forget()
 		// The sessions of its frames and workers end with it, unannounced.
@@ -214,6 +218,7 @@ func (s *cdpSession) onDetached(e *target.EventDetachedFromTarget) {
 
 func (s *cdpSession) onCrashed(*inspector.EventTargetCrashed) {
 	p := s.page
+	s.onResumed(nil)
 	if s != p.session {
 		for _, frame := range p.frames {
 			if frame.session == s {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 )
@@ -130,6 +131,21 @@ func (w *World) CallForNode(ctx context.Context, method string, request any) (No
 		return Node{}, answer, err
 	}
 	return Node{w, result.ObjectID}, nil, nil
+}
+
+// CallWithNode runs a method on the node that a trace has numbered. The answer is nil if the node is gone.
+func (w *World) CallWithNode(ctx context.Context, method string, number int) ([]byte, error) {
+	defer w.Release()
+	ask := dom.ResolveNodeParams{
+		BackendNodeID: cdp.BackendNodeID(number), ExecutionContextID: w.context, ObjectGroup: w.group(),
+	}
+	resolved, err := inWorld(ctx, w, send(w.session, dom.ResolveNode, ask))
+	if isRejection(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return w.Call(ctx, method, nil, Node{w, resolved.Object.ObjectID})
 }
 
 // Release frees the world's node handles.

@@ -36,7 +36,7 @@ func TestAControlThatIsReplacedOnHover(t *testing.T) {
 	for name, page := range map[string]string{
 		"once":          `<p onmouseenter="this.innerHTML = this.innerHTML">` + button + `</p>`,
 		"at every move": `<p onmousemove="this.innerHTML = this.innerHTML">` + button + `</p>`,
-		"with its row": `<ul><li onmouseenter="this.append(' Edited today')">Memo ` + button + `</li></ul>`,
+		"with its row":  `<ul><li onmouseenter="this.append(' Edited today')">Memo ` + button + `</li></ul>`,
 		"by a style": `<style>p:hover .a, p:not(:hover) .b {display:none}</style>
 <p><button class="a">Save</button><span class="b">` + button + `</span></p>`,
 		"by a cover": `<style>p{position:relative} .b{position:absolute;left:0} p:not(:hover) .b{display:none}</style>

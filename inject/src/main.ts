@@ -2,6 +2,7 @@
 
 import { Refused } from "./act/refusal";
 import { contentMethods } from "./methods/content";
+import { developmentMethods } from "./methods/development";
 import { formMethods } from "./methods/forms";
 import { inputMethods } from "./methods/input";
 import { modelMethods } from "./methods/model";
@@ -25,6 +26,7 @@ function methodsFor(channel: string): Record<string, Method> {
     ...siteMethods(services),
     ...personMethods(services),
     ...secrecyMethods(),
+    ...developmentMethods(services),
   };
 }
 

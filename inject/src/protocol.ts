@@ -22,6 +22,15 @@ export interface ContentMethods {
   contrast: (request: ContrastRequest) => Answer<Contrast>;
 }
 
+export interface DevelopmentMethods {
+  styled: (request: Target) => Answer<Styled>;
+  properties: (request: PropertiesRequest) => Answer<Property[]>;
+  nodeStyled: (request: Target) => Node | Node[] | undefined;
+  audit: (request: AuditRequest) => Answer<Audit>;
+  nameNode: (request: boolean, nodes: Node[]) => Answer<Culprit>;
+  frameSelector: (request: string) => Answer<string>;
+}
+
 export interface FormMethods {
   forms: (request: Target) => Answer<Form[]>;
   field: (request: Target) => Answer<Field>;
@@ -239,6 +248,43 @@ export interface Contrast {
   unknown: number;
   failed: number;
   failures: ContrastFailure[];
+}
+
+export interface Styled {
+  id: string;
+  element: string;
+  box: Box;
+  display: string;
+  margin: string;
+  border: string;
+  padding: string;
+  animated: string[];
+  obstacles: Obstacle[];
+}
+
+export interface PropertiesRequest {
+  id: string;
+  declarations: Entry[];
+}
+
+export interface Property {
+  sets: string[];
+  valid: boolean;
+  computed: string;
+}
+
+export interface AuditRequest {
+  limit: number;
+}
+
+export interface Audit {
+  groups: AuditGroup[];
+  cut: boolean;
+}
+
+export interface Culprit {
+  id: string;
+  element: string;
 }
 
 export interface Form {
@@ -491,6 +537,7 @@ export interface Locator {
   id?: string;
   fallbacks: string[];
   secret?: boolean;
+  byRole: RoleLocator;
 }
 
 export interface Scene {
@@ -646,6 +693,20 @@ export interface ContrastFailure {
   count: number;
 }
 
+export interface Obstacle {
+  id: string;
+  element: string;
+  kind: string;
+  text: string;
+  property?: string;
+}
+
+export interface AuditGroup {
+  rule: string;
+  count: number;
+  findings: Finding[];
+}
+
 export interface Line {
   key: number;
   region: string;
@@ -705,6 +766,15 @@ export interface Refusal {
   related?: Item[];
 }
 
+export interface RoleLocator {
+  kind?: string;
+  role?: string;
+  name?: string;
+  css?: string;
+  scope?: Scope;
+  frames?: string[];
+}
+
 export interface SceneObject {
   type: string;
   label?: string;
@@ -719,4 +789,18 @@ export interface Cell {
   links?: string[];
   sort?: string;
   look?: string[];
+}
+
+export interface Finding {
+  id: string;
+  element: string;
+  text: string;
+  other?: string;
+}
+
+export interface Scope {
+  role?: string;
+  css?: string;
+  text?: string;
+  exact?: boolean;
 }

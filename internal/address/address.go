@@ -133,6 +133,12 @@ func fileURL(path string) (string, error) {
 	return (&url.URL{Scheme: "file", Path: slashed}).String(), nil
 }
 
+// IsLocal reports whether an address is of the kind that developers run their own applications at.
+func IsLocal(address string) bool {
+	parsed, err := url.Parse(Origin(address))
+	return Scheme(address) == "file" || (err == nil && parsed.Host != "" && isLocal(parsed))
+}
+
 // isLocal reports whether a host is unlikely to have a certificate.
 func isLocal(u *url.URL) bool {
 	host := strings.ToLower(u.Hostname())

@@ -77,6 +77,13 @@ func nodeSink[Request any](group, name string) NodeSink[Request] {
 	return NodeSink[Request]{name}
 }
 
+func nodeQuery[Result any](group, name string) NodeSink[bool] {
+	table = append(table, Method{
+		Group: group, Name: name, Request: reflect.TypeFor[bool](), Result: reflect.TypeFor[Result](), TakesNodes: true,
+	})
+	return NodeSink[bool]{name}
+}
+
 // PageMethod is a method of the script for the page's own world. It is given a value and an element.
 type PageMethod[Result any] struct{ Name string }
 

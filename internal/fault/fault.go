@@ -24,6 +24,7 @@ const (
 	Unresponsive     = "unresponsive"
 	Crashed          = "crashed"
 	Blocked          = "blocked"
+	Paused           = "paused"
 	NoBrowser        = "no_browser"
 )
 

@@ -19,7 +19,7 @@ func init() {
 		name:    "more",
 		effect:  changes,
 		gateway: true,
-		help:    "Alone, lists more tools with their parameters; with tool, runs one. They cover tables, HTML, PDF, cookies, emulation, mocks, clipboard, recording, monitors and asking the person.",
+		help:    "Alone, lists more tools; with tool, runs one: styles, audit, profile, debugger, HTML, PDF, cookies, emulation, mocks, recording, asking the person.",
 	}, func(_ context.Context, c *call, a moreArgs) (*reply.Node, error) {
 		// With a tool, prepare has gone straight to that.
 		if len(a.Args) > 0 {

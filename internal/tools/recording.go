@@ -28,6 +28,7 @@ type recorded struct {
 	// trail is nil for what a person did, whose eid is a lasting one already.
 	trail  *bridge.Trail
 	secret bool
+	byRole map[string]bridge.RoleLocator
 }
 
 func (r *recording) add(entry recorded) {
@@ -78,14 +79,13 @@ func (r *recording) addDeed(deed bridge.Deed) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// Each key gives the field's whole value, so only the last of a run is kept.
-	if last := len(
-		r.entries,
-	) - 1; last >= 0 && name == "type" && r.entries[last].tool == "type" &&
-		r.entries[last].args.(typeArgs).EID == deed.EID {
+	last := len(r.entries) - 1
+	if last >= 0 && name == "type" && r.entries[last].tool == "type" && r.entries[last].args.(typeArgs).EID == deed.EID {
 		r.entries = r.entries[:last]
 	}
 	if err == nil {
-		r.add(recorded{tool: name, args: args, secret: deed.Secret})
+		byRole := map[string]bridge.RoleLocator{deed.EID: deed.ByRole}
+		r.add(recorded{tool: name, args: args, secret: deed.Secret, byRole: byRole})
 	}
 }
 

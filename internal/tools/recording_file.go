@@ -11,6 +11,7 @@ import (
 	"agentweb/bridge"
 	"agentweb/internal/fault"
 	"agentweb/internal/tools/internal/params"
+	"agentweb/internal/tools/internal/playwright"
 	"agentweb/internal/tools/internal/steps"
 )
 
@@ -24,7 +25,9 @@ type finisher struct {
 	secrets map[string]string
 }
 
-func (r *recording) finish(session *bridge.Session, wanted map[string]string) (steps.File, error) {
+func (r *recording) finish(
+	session *bridge.Session, wanted map[string]string,
+) (_ steps.File, locators playwright.Locators, _ error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	f := finisher{
@@ -45,16 +48,30 @@ func (r *recording) finish(session *bridge.Session, wanted map[string]string) (s
 		)
 		delete(args, "response")
 		f.file.Steps = append(f.file.Steps, steps.Step{Tool: entry.tool, Args: args})
+		locators = append(locators, entry.locators(session))
 	}
 	for name := range wanted {
 		if _, used := f.file.Params[name]; !used || len(steps.Placeholders("{{"+name+"}}")) == 0 {
-			return f.file, fault.Invalid(
+			return f.file, nil, fault.Invalid(
 				"The parameter %q matches no value that was typed, or is no plain name. The recording goes on; stop it again.",
 				name,
 			)
 		}
 	}
-	return f.file, nil
+	return f.file, locators, nil
+}
+
+// locators leaves out any that would write a secret down.
+func (r recorded) locators(session *bridge.Session) map[string]bridge.RoleLocator {
+	all := r.byRole
+	if r.trail != nil {
+		all = r.trail.ByRole()
+	}
+	maps.DeleteFunc(all, func(eid string, locator bridge.RoleLocator) bool {
+		text := fmt.Sprint(eid, " ", locator, " ", locator.Scope)
+		return session.MaskText(text) != text
+	})
+	return all
 }
 
 func (f *finisher) rewrite(entry recorded, p params.Param, eid, text string) string {

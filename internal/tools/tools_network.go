@@ -12,7 +12,7 @@ import (
 // callFilter is embedded in the arguments of tools that list requests.
 type callFilter struct {
 	onPage
-	Type      string `json:"resource_type" help:"Such as fetch or document"`
+	Type      string `json:"resource_type" help:"Such as fetch or websocket"`
 	Method    string `json:"method"`
 	StatusMin int    `json:"status_min" range:"0 999"`
 	StatusMax int    `json:"status_max" range:"0 999"`
@@ -51,6 +51,8 @@ type oneCallArgs struct {
 	onPage
 	N   int    `json:"n" range:"1 1000000000" help:"from list_network_calls"`
 	HAR string `json:"har" help:"a file to save all calls to"`
+	// Offset is for a WebSocket or an EventSource.
+	Offset int `json:"offset" range:"0 1000000" help:"latest messages to skip"`
 }
 
 type routeArgs struct {
@@ -78,7 +80,7 @@ func init() {
 			return page.Network.NetworkCalls(ctx, query)
 		})
 	declare(
-		about{name: "get_network_call", help: "One request with its response body, or all as a HAR file.", extra: true},
+		about{name: "get_network_call", help: "One request with its body or messages, or all as a HAR file.", extra: true},
 		oneCall,
 	)
 	declareReader(
@@ -114,6 +116,6 @@ func oneCall(ctx context.Context, c *call, a oneCallArgs) (*reply.Node, error) {
 		if a.HAR != "" {
 			return page.Network.SaveHAR(ctx, a.HAR, c.toolbox.version)
 		}
-		return page.Network.NetworkCall(ctx, a.N)
+		return page.Network.NetworkCall(ctx, a.N, a.Offset)
 	})
 }

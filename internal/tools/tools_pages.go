@@ -24,6 +24,11 @@ func (a navigateArgs) which() bridge.Which {
 	return bridge.Which{ID: a.PageID, New: a.NewPage, Leaving: true}
 }
 
+type reloadArgs struct {
+	acting
+	Compare bool `json:"compare" help:"Show only what changed"`
+}
+
 type dialogArgs struct {
 	acting
 	Accept     bool    `json:"accept" required:"true"`
@@ -72,7 +77,12 @@ func init() {
 	declareAction(about{name: "go_forward", help: "Go forward in history.", effect: moves},
 		func(ctx context.Context, do bridge.Action, _ acting) error { return do.Navigation.Traverse(ctx, 1) })
 	declareAction(about{name: "reload", help: "Reload the page.", effect: moves},
-		func(ctx context.Context, do bridge.Action, _ acting) error { return do.Navigation.Reload(ctx) })
+		func(ctx context.Context, do bridge.Action, a reloadArgs) error {
+			if a.Compare {
+				return do.Navigation.ReloadAndCompare(ctx)
+			}
+			return do.Navigation.Reload(ctx)
+		})
 	declareAction(about{name: "dialog", help: "Answer a dialog that is marked open.", effect: changes},
 		func(ctx context.Context, do bridge.Action, a dialogArgs) error {
 			return do.Navigation.Answer(ctx, a.Accept, a.PromptText)

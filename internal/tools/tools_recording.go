@@ -21,9 +21,9 @@ const replayPatience = 5 * time.Second
 
 type recordingArgs struct {
 	acting
-	Action string            `json:"action" required:"true" enum:"start stop list read replay"`
+	Action string            `json:"action" required:"true" enum:"start stop list read replay export"`
 	Source string            `json:"source" enum:"agent person"`
-	Name   string            `json:"name" help:"or a path, to read or replay; stop with none discards"`
+	Name   string            `json:"name" help:"or a path, to read, replay or export; stop with none discards"`
 	Params map[string]string `json:"params" help:"name to value: on stop, typed values that become parameters; on replay, new values"`
 }
 
@@ -31,7 +31,7 @@ func init() {
 	declare(
 		about{
 			name:    "recording",
-			help:    "Record your calls, or a person's clicks, as steps that replay with no model.",
+			help:    "Record your calls, or a person's clicks, as steps that replay with no model or export as a Playwright test.",
 			effect:  changes,
 			gateway: true,
 			extra:   true,
@@ -46,6 +46,8 @@ func init() {
 				return c.listRecordings(), nil
 			case "read":
 				return c.readRecording(ctx, a.Name)
+			case "export":
+				return c.exportRecording(ctx, a.Name)
 			}
 			return c.replay(ctx, a)
 		},
@@ -92,7 +94,7 @@ func (c *call) stopRecording(a recordingArgs) (*reply.Node, error) {
 	if r.stopWatching != nil {
 		r.stopWatching()
 	}
-	file, err := r.finish(c.session, a.Params)
+	file, locators, err := r.finish(c.session, a.Params)
 	if a.Name == "" || len(file.Steps) == 0 {
 		c.recording.Store(nil)
 		return reply.Result("recording").Attr("state", "discarded").Int("steps", len(file.Steps)), nil
@@ -104,6 +106,7 @@ func (c *call) stopRecording(a recordingArgs) (*reply.Node, error) {
 		return nil, fault.Invalid("The recording cannot be saved: %v. It goes on.", err)
 	}
 	c.recording.Store(nil)
+	_ = textfile.WriteJSON(locatorsPath(path), locatorsFile{locatorsVersion, locators}) // an export says if it lacks them
 	result := reply.Result("recording").Attr("state", "saved").Add(recordingLine(a.Name, path, file))
 	if r.overflowed {
 		result.Add(reply.Comment("Steps past the limit of %d are missing", steps.Max))
@@ -140,26 +143,26 @@ func (c *call) listRecordings() *reply.Node {
 	return reply.Result("recordings").Int("count", len(lines)).Add(lines...).Within(maxReply)
 }
 
-func (c *call) loadRecording(ctx context.Context, name string) (file steps.File, err error) {
-	path := c.recordingPath(name)
+func (c *call) loadRecording(ctx context.Context, name string) (file steps.File, path string, err error) {
+	path = c.recordingPath(name)
 	if name == "" {
-		return file, fault.Invalid("Give the name of a recording. action=list shows them.")
+		return file, "", fault.Invalid("Give the name of a recording. action=list shows them.")
 	} else if !textfile.IsPlainName(name) {
 		if path, err = c.session.Readable(name, c.roots(ctx)); err != nil {
-			return file, err
+			return file, "", err
 		}
 	} else if _, err := os.Stat(path); err != nil {
-		return file, fault.New(fault.NotFound, "There is no recording %s. The recordings are:", name).
+		return file, "", fault.New(fault.NotFound, "There is no recording %s. The recordings are:", name).
 			With(c.listRecordings())
 	}
 	if file, err = steps.Read(path); err != nil {
-		return file, fault.Invalid("%v.", err)
+		return file, "", fault.Invalid("%v.", err)
 	}
-	return file, nil
+	return file, path, nil
 }
 
 func (c *call) readRecording(ctx context.Context, name string) (*reply.Node, error) {
-	file, err := c.loadRecording(ctx, name)
+	file, _, err := c.loadRecording(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -172,7 +175,7 @@ func (c *call) readRecording(ctx context.Context, name string) (*reply.Node, err
 }
 
 func (c *call) replay(ctx context.Context, a recordingArgs) (*reply.Node, error) {
-	file, err := c.loadRecording(ctx, a.Name)
+	file, _, err := c.loadRecording(ctx, a.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -62,8 +62,8 @@ func init() {
 			return page.Scripts.Evaluate(ctx, a.Script, a.EID)
 		})
 	declareReader(about{name: "console", help: "The page's console messages and errors."},
-		func(_ context.Context, page bridge.Trees, a consoleArgs) (*reply.Node, error) {
-			return page.Diagnostics.Console(a.Level, a.Pattern, a.Limit)
+		func(ctx context.Context, page bridge.Trees, a consoleArgs) (*reply.Node, error) {
+			return page.Diagnostics.Console(ctx, a.Level, a.Pattern, a.Limit)
 		})
 	declareReader(
 		about{

@@ -58,6 +58,12 @@ func (n Navigator) Reload(ctx context.Context) error {
 	})
 }
 
+// ReloadAndCompare answers with what differs from the page as the agent last saw it.
+func (n Navigator) ReloadAndCompare(ctx context.Context) error {
+	n.action.CompareWithBefore()
+	return n.Reload(ctx)
+}
+
 // leave is given the address that it goes to, unless only the history knows that.
 func (n Navigator) leave(ctx context.Context, url string, move func(context.Context) error) error {
 	if err := n.prepareToLeave(ctx, url != ""); err != nil {

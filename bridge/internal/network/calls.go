@@ -76,7 +76,9 @@ func (l Log) NetworkCalls(ctx context.Context, query Calls) (*reply.Node, error)
 	var lines []*reply.Node
 	for _, r := range reply.Range(requests, query.Offset, query.Limit) {
 		line := l.describeCall(r, query.Headers)
-		if query.Body {
+		if r.IsStream() && (query.Body || query.Type != "") {
+			line.Add(l.messageLines(r, 0, listedMessages)...)
+		} else if query.Body {
 			body, problem := responseBody(ctx, r)
 			line.Add(bodyNode("request_body", r.PostData, "", maxListedBody))
 			line.Add(bodyNode("response_body", body, problem, maxListedBody))
@@ -109,6 +111,9 @@ func (l Log) describeCall(r driver.Request, withHeaders bool) *reply.Node {
 		TextAttr("redirect", l.tab.ShortURL(r.RedirectTo)).
 		Attr("failure", r.Failure).
 		Flag("pending", !r.Done && r.Status == 0)
+	if r.IsStream() {
+		call.Int("messages", r.Messages).Flag("open", !r.Done && r.Status != 0)
+	}
 	if withHeaders {
 		call.Add(headersNode("request_headers", r.RequestHeaders), headersNode("response_headers", r.ResponseHeaders))
 	}
@@ -145,7 +150,7 @@ func responseBody(ctx context.Context, r driver.Request) (body, problem string) 
 
 // sizedResponseBody also gives the size in bytes, without any compression.
 func sizedResponseBody(ctx context.Context, r driver.Request) (body string, size int, problem string) {
-	if r.Status == 0 || r.RedirectTo != "" {
+	if r.Status == 0 || r.RedirectTo != "" || r.IsStream() {
 		return "", 0, ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, tab.FrameTimeout)
@@ -160,8 +165,8 @@ func sizedResponseBody(ctx context.Context, r driver.Request) (body string, size
 	return text, len(text), ""
 }
 
-// NetworkCall returns one request with its headers and bodies.
-func (l Log) NetworkCall(ctx context.Context, n int) (*reply.Node, error) {
+// NetworkCall returns one request with its headers and bodies, or its messages without some of the latest.
+func (l Log) NetworkCall(ctx context.Context, n, offset int) (*reply.Node, error) {
 	requests, _ := l.tab.Page().Requests(0)
 	at := slices.IndexFunc(requests, func(r driver.Request) bool { return r.Number == n })
 	if at < 0 {
@@ -169,6 +174,9 @@ func (l Log) NetworkCall(ctx context.Context, n int) (*reply.Node, error) {
 			"This page has no call %d, or it was dropped. Use list_network_calls for the numbers.", n)
 	}
 	r := requests[at]
+	if r.IsStream() {
+		return reply.Result("call").Add(l.describeCall(r, offset == 0)).Add(l.messageLines(r, offset, callMessages)...), nil
+	}
 	body, problem := responseBody(ctx, r)
 	result := reply.Result("call").Add(l.describeCall(r, true))
 	result.Add(bodyNode("request_body", r.PostData, "", 4*maxListedBody), bodyNode("response_body", "", problem, 0))

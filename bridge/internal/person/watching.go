@@ -23,6 +23,7 @@ type Step struct {
 	Values []string
 	// Secret is set for text that was kept back.
 	Secret bool
+	ByRole wire.RoleLocator
 }
 
 // Tabs is what a watcher needs of the session.
@@ -135,6 +136,7 @@ func stepOf(signal driver.Signal, d *tab.Document) Step {
 	step := Step{Kind: sent.Kind, Values: sent.Values}
 	if sent.Target != nil {
 		step.EID, step.Secret = tab.LastingEID(d, *sent.Target), sent.Target.Secret
+		step.ByRole = sent.Target.ByRole
 	}
 	return step
 }

@@ -48,6 +48,8 @@ type Action struct {
 	// inView holds the lines that were on screen before a scroll. It is nil for other actions.
 	inView map[*state.Line]bool
 	work   work
+	// failedBefore is set if the reply compares the new document with the last. It holds the keys of that one's failures.
+	failedBefore map[string]bool
 }
 
 // Act runs an action, waits for what it started, and returns the state.
@@ -69,8 +71,8 @@ func (a *Action) respond(ctx context.Context, response Response, do func(*Action
 	if err == nil {
 		return state, nil
 	}
-	halted := errors.Is(err, driver.ErrDialog) || errors.Is(err, driver.ErrPageClosed) || errors.Is(err, errStillLeaving)
-	if a.sent && halted {
+	halts := []error{driver.ErrDialog, driver.ErrPaused, driver.ErrPageClosed, errStillLeaving}
+	if a.sent && slices.ContainsFunc(halts, func(halt error) bool { return errors.Is(err, halt) }) {
 		return a.reportHalted(ctx, response), nil
 	}
 	a.ownChanges()
@@ -95,7 +97,7 @@ func (a *Action) run(ctx context.Context, response Response, do func(*Action) er
 	if err := a.Tab.host.AfterSettling(ctx, a); err != nil {
 		return nil, err
 	}
-	a.noteOutcome()
+	a.noteOutcome(ctx)
 	return a.report(ctx, response)
 }
 

@@ -32,6 +32,9 @@ func (t *Tab) Explain(err error) *fault.Error {
 	case info.Dialog != nil:
 		return fault.New(fault.DialogOpen, "%s dialog is waiting on page %s. Answer it with dialog first.",
 			withArticle(info.Dialog.Type), t.id).With(dialogNote(*info.Dialog))
+	case t.Page().Paused() != nil:
+		const advice = "Page %s is paused in the debugger. Use debugger with action=resume, step or inspect."
+		return fault.New(fault.Paused, advice, t.id).With(t.PausedAt(context.Background()))
 	case errors.Is(err, driver.ErrNoAnswer):
 		t.stuck = true
 		return fault.New(fault.Unresponsive, "Page %s does not respond; a script may be stuck. "+

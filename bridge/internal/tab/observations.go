@@ -2,7 +2,7 @@ package tab
 
 import (
 	"cmp"
-	"fmt"
+	"context"
 	"slices"
 	"strings"
 
@@ -14,10 +14,9 @@ import (
 )
 
 const (
-	maxNotes          = 200
-	maxNotesTokens    = 1200
-	maxFailuresListed = 3
-	maxPendingListed  = 3
+	maxNotes         = 200
+	maxNotesTokens   = 1200
+	maxPendingListed = 3
 	// MaxNoteText and MaxDialogText are in characters.
 	MaxNoteText   = 500
 	MaxDialogText = 2000
@@ -105,58 +104,13 @@ func (t *Tab) noteVanished(messagesBefore []string) {
 }
 
 // noteOutcome notes the errors that the action caused and the work that it left running.
-func (a *Action) noteOutcome() {
+func (a *Action) noteOutcome(ctx context.Context) {
 	t := a.Tab
-	failures := slices.CompactFunc(a.failures(), (*reply.Node).Equal)
-	for _, failure := range failures[:min(len(failures), maxFailuresListed)] {
-		t.Note(failure)
-	}
-	if more := len(failures) - maxFailuresListed; more > 0 {
-		t.Note(reply.Comment("%d more failures. Use console and list_network_calls", more))
-	}
+	a.noteFailures(ctx)
 	for _, download := range t.host.RunningDownloads() {
 		a.work.pending = append(a.work.pending, reply.Format("download of %s", download))
 	}
 	t.notePending(a.work.pending...)
-}
-
-func (a *Action) failures() (failures []*reply.Node) {
-	page := a.Tab.Page()
-	arrived, origin := a.progress().Arrived, address.Origin(page.Info().URL)
-	requests, _ := page.Requests(a.Mark)
-	for _, r := range requests {
-		if !r.Failed() || !r.CanChangePage() || r.Unrelated {
-			continue
-		}
-		// A loading page's third parties fail all the time, and are no news to the agent.
-		if !arrived || (origin != "" && address.Origin(r.URL) == origin) {
-			failures = append(failures, a.Tab.FailedRequest(r))
-		}
-	}
-	entries, _ := page.Console(a.Mark)
-	for _, entry := range entries {
-		if entry.Uncaught {
-			firstLine, _, _ := strings.Cut(entry.Text, "\n")
-			failures = append(failures, FailedScript(firstLine))
-		}
-	}
-	return failures
-}
-
-// FailedScript reports an error of the page's.
-func FailedScript(message string) *reply.Node {
-	return reply.Leaf("failed", reply.Data(message, 200)).Attr("type", "error")
-}
-
-// FailedRequest reports a request that failed, or has had no answer.
-func (t *Tab) FailedRequest(r driver.Request) *reply.Node {
-	outcome := "no answer yet"
-	if r.Failure != "" {
-		outcome = r.Failure
-	} else if r.Status != 0 {
-		outcome = strings.TrimSpace(fmt.Sprint(r.Status, " ", r.StatusText))
-	}
-	return reply.Leaf("failed", reply.Format("%s: %s", t.NameRequest(r), outcome)).Attr("type", "request")
 }
 
 // NameRequest gives a request's method and address.

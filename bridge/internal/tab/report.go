@@ -26,6 +26,9 @@ func (a *Action) report(ctx context.Context, response Response) (*reply.Node, er
 	case Full:
 		return t.baseline(a, "requested", nil, limit), nil
 	}
+	if a.failedBefore != nil && t.told.Document != "" && t.told.URL == t.view.Page.URL {
+		t.told.Document = t.main.ID
+	}
 	options := state.DiffOptions{Limit: limit, Focus: a.MovesFocus, Target: a.target}
 	if err := a.findRevealed(ctx, &options); err != nil {
 		return nil, err
@@ -121,7 +124,7 @@ func (t *Tab) roomAfter(limit int, spent ...*reply.Node) int {
 	return state.Remaining(limit, t.emptyState().Add(spent...))
 }
 
-// reportHalted answers an action that left the page unreadable: with a dialog open, on its way elsewhere, or closed.
+// reportHalted answers an action that left the page unreadable: with a dialog open, paused, on its way elsewhere, or closed.
 func (a *Action) reportHalted(ctx context.Context, response Response) *reply.Node {
 	t := a.Tab
 	var next *Tab
@@ -129,7 +132,7 @@ func (a *Action) reportHalted(ctx context.Context, response Response) *reply.Nod
 		next = t.host.Retire(t)
 	}
 	if response == Deferred {
-		return t.takeObservations(a)
+		return t.heldObservations(ctx, a)
 	}
 	// A popup that closes itself has usually handed a result to its opener.
 	if next != nil && next.Page() == t.Page().Info().Opener && !next.Busy() {
@@ -137,14 +140,14 @@ func (a *Action) reportHalted(ctx context.Context, response Response) *reply.Nod
 			return state
 		}
 	}
-	return t.envelope(t.takeObservations(a))
+	return t.envelope(t.heldObservations(ctx, a))
 }
 
 func (t *Tab) reportInOpener(ctx context.Context, opener *Tab, response Response) (state *reply.Node, err error) {
 	err = t.host.WithTab(ctx, opener, func() error {
 		opener.notes = slices.Concat(opener.notes, t.notes, t.host.TakeNotes(t))
 		state, err = opener.Act(ctx, response, func(a *Action) error {
-			a.Mark = opener.told.mark
+			a.ContinueEarlier()
 			a.ExpectEffects()
 			return a.Begin(ctx)
 		})

@@ -40,16 +40,16 @@ func (t *Tab) Snapshot(ctx context.Context, request Snapshot) (*reply.Node, erro
 
 // Catchup returns what deferred actions changed, with all their observations.
 func (t *Tab) Catchup(ctx context.Context, response Response) (*reply.Node, error) {
-	if t.Page().Info().Dialog != nil {
-		return t.envelope(t.takeObservations(nil)), nil
+	if t.isHeld() {
+		return t.envelope(t.heldObservations(ctx, nil)), nil
 	}
 	return t.Act(ctx, response, func(*Action) error { return nil })
 }
 
 // Visit shows a page that the agent has switched to.
 func (t *Tab) Visit(ctx context.Context) (*reply.Node, error) {
-	if t.Page().Info().Dialog != nil {
-		return t.envelope(t.takeObservations(nil)), nil
+	if t.isHeld() {
+		return t.envelope(t.heldObservations(ctx, nil)), nil
 	}
 	if t.told.Document != "" {
 		return t.Snapshot(ctx, Snapshot{})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"agentweb/bridge/internal/launch"
+	"agentweb/bridge/internal/sources"
 	"agentweb/bridge/internal/state"
 	"agentweb/bridge/internal/workspace"
 	"agentweb/driver"
@@ -39,6 +40,7 @@ type Host interface {
 // Tab is used by one call at a time, inside Take. Only ID, Page, Closed and Busy may be used outside it.
 type Tab struct {
 	Workspace *workspace.Workspace
+	Sources   *sources.Index
 
 	host Host
 	id   string
@@ -75,6 +77,7 @@ func New(host Host, space *workspace.Workspace, id string, page *driver.Page) *T
 	t.verdicts.turn = make(chan struct{}, 1)
 	t.resolver.tab, t.verdicts.tab = t, t
 	t.page.Store(page)
+	t.Sources = sources.New(t.Page)
 	return t
 }
 

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -63,7 +64,28 @@ func (t *Trail) noteElement(ctx context.Context, eid string, e Element) {
 	if locator.ID == "" && strings.Contains(eid, "=") {
 		locator.Fallbacks = []string{eid}
 	}
+	locator.ByRole.Frames = e.Document.frameSelectors(ctx)
 	t.locators[eid] = locator
+}
+
+// ByRole returns how a test finds each element of the call, by its lasting eid.
+func (t *Trail) ByRole() map[string]wire.RoleLocator {
+	all := map[string]wire.RoleLocator{}
+	for _, locator := range t.locators {
+		all[joinLocator(locator)] = locator.ByRole
+	}
+	return all
+}
+
+func (d *Document) frameSelectors(ctx context.Context) (selectors []string) {
+	for frame := d.World.Frame(); frame.Parent() != nil; frame = frame.Parent() {
+		selector := ""
+		if parent := d.tab.documents[frame.Parent()]; parent != nil {
+			selector, _ = extractor.FrameSelector(ctx, parent, frame.ID()) // a test then takes the only frame
+		}
+		selectors = slices.Insert(selectors, 0, cmp.Or(selector, "iframe"))
+	}
+	return selectors
 }
 
 // LastingEID returns an eid that finds an element again on a later visit. The document is nil if it is gone.

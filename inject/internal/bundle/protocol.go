@@ -72,7 +72,10 @@ func (d *declarations) result(method extractor.Method) string {
 
 func (d *declarations) writeMessage(message reflect.Type) {
 	fmt.Fprintf(d, "\nexport interface %s {\n", message.Name())
-	for field := range message.Fields() {
+	for _, field := range reflect.VisibleFields(message) {
+		if field.Anonymous {
+			continue
+		}
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if options != "" {
 			name += "?"

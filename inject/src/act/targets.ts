@@ -88,6 +88,17 @@ export class Targets {
     return { attached, visible, enabled: visible && !isDisabled(element as Element) };
   }
 
+  /** The element for an id, though it may have been hidden since it was shown. */
+  evenIfHidden(id: string): Element {
+    const holder = this.presence(id).attached ? this.live.model.ids.lookup(id) : undefined;
+    return (holder && !holder.thing && nodeOf(holder)) || this.resolve(id).element;
+  }
+
+  /** The id of exactly this element, and not of the row that it is in. */
+  idFor(element: Element): string {
+    return thingOf(this.live.model, element)?.id ?? this.itemFor(element).id ?? "";
+  }
+
   /** The item for any element, with an id made for it if the model lists none. */
   itemFor(element: Element): Item {
     const thing = thingOf(this.live.model, element);

@@ -9,12 +9,17 @@ import { rootOf } from "../page/tree";
 import type { Locator } from "../protocol";
 import { isSecretField, withoutSecrets } from "../read/secrets";
 import { anchorsOf, cssSelector } from "./details";
+import { roleLocatorOf } from "./role-locator";
 
 const MAX_LABEL = 200;
 // Frameworks number the ids that they make, and the same number is another element next time.
 const GENERATED = /\d|\\/;
 
 export function locatorOf(thing: Thing, model: Model): Locator {
+  return { ...lastingEid(thing, model), byRole: roleLocatorOf(thing, model) };
+}
+
+function lastingEid(thing: Thing, model: Model): Omit<Locator, "byRole"> {
   const { element, label, line } = thing;
   const secret = thing.tag === "inp" && isSecretField(element);
   const quotable = label !== "" && label.length < MAX_LABEL && !label.includes("||") && withoutSecrets(label) === label;

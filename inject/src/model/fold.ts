@@ -1,6 +1,7 @@
 // Turns a block's content into its lines, folding headings, messages and records into one line each.
 
 import { dateEvents } from "../calendars/events";
+import { isErrorOverlay } from "../page/error-overlays";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, listening } from "../page/tree";
 import { isSmallDrawing } from "../read/icon-names";
@@ -84,6 +85,7 @@ function fold(block: Block, lines: Line[]): Line | undefined {
   if (block.shape === "row") return tableRow(block, lines);
   if (block.shape === "heading" && fits(lines, CARD)) return heading(block, lines);
   if (block.shape === "message" && fits(lines, MESSAGE)) return message(block, lines);
+  if (block.shape === "message" && isErrorOverlay(block.element)) return message(block, startOfError(lines));
   return block.clickable && !isDataCell(block) ? clickable(block, lines) : undefined;
 }
 
@@ -127,6 +129,16 @@ function heading(block: Block, lines: Line[]): Line {
   const label = squeeze(lines.map(textOf).join(" "));
   const head = makeThing(block.element, "h", "heading", label, block.clickable ? ["clickable", "true"] : []);
   return { ...foldedLine(block, head, join(lines.map(partsOf), " "), lines), level: headingLevel(block.element) };
+}
+
+/** The cause and its place come first in an overlay, and the stack of the build tool last. */
+function startOfError(lines: Line[]): Line[] {
+  let count = Math.min(lines.length, 2 * MESSAGE.lines);
+  while (count > 1 && !fits(lines.slice(0, count), { ...MESSAGE, lines: count })) count--;
+  const last = lines[count - 1];
+  return last
+    ? [...lines.slice(0, count - 1), { ...last, parts: [...partsOf(last), " … (read_page has the rest)"] }]
+    : [];
 }
 
 function message(block: Block, lines: Line[]): Line | undefined {

@@ -55,6 +55,7 @@ export function isSameEnough(
   clocksIn: (line: Line) => string[],
 ): boolean {
   if (was.isCard !== is.isCard) return isSameRecord(was, is);
+  if (drewMoreColumns(was, is)) return true;
   let clocks: Map<string, string[]> | undefined;
   const onlyTicked = (before: string, now: string): boolean => {
     clocks ??= clocksByCell(is.bodyLines, clocksIn);
@@ -71,6 +72,16 @@ export function isSameEnough(
     };
     return before.length === now.length && now.every(fits);
   });
+}
+
+/** A grid that draws a window of its columns widens it by itself, some time after a scroll. */
+function drewMoreColumns(was: RecordText, is: PageRecord): boolean {
+  const { role, element } = is.own.block;
+  const added = is.body.length - was.body.length;
+  const columns = role === "row" && added > 0 && element.closest("[aria-colcount]")?.getAttribute("aria-colcount");
+  if (!is.isCard || Number(columns) < is.body.length || !equal(was.headings, is.headings)) return false;
+  const holdsAll = (from: number): boolean => equal(was.body, is.body.slice(from, from + was.body.length));
+  return is.label.join().includes(was.label.join()) && is.body.some((_, from) => holdsAll(from));
 }
 
 function clocksByCell(lines: Line[], clocksIn: (line: Line) => string[]): Map<string, string[]> {

@@ -3,7 +3,7 @@
 import { isElement } from "../page/tree";
 import type { Block, Line } from "./parts";
 
-interface Bounds {
+export interface Bounds {
   left: number;
   top: number;
   right: number;

@@ -2,6 +2,7 @@
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
 import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
+import { isErrorOverlay } from "../page/error-overlays";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
@@ -407,6 +408,7 @@ function shapeOf(element: Element, role: string, context: Context): Shape {
 /** The role of a live region, or of what pages style as a message without saying so. */
 export function messageRole(element: Element, role: string): string {
   if (role === "alert" || role === "status") return role;
+  if (isErrorOverlay(element)) return "alert";
   const live = attribute(element, "aria-live");
   if (live && live !== "off") return live === "assertive" ? "alert" : "status";
   return !role && MESSAGE_CLASS.test(attribute(element, "class")) ? "status" : "";

@@ -128,3 +128,16 @@ func mapTexts(value any, rewrite func(string) string) any {
 	}
 	return value
 }
+
+// Part is a run of text, or a placeholder as it is written and its name.
+type Part struct{ Text, Name string }
+
+// Split divides a text at its placeholders.
+func Split(text string) (parts []Part) {
+	done := 0
+	for _, at := range placeholder.FindAllStringSubmatchIndex(text, -1) {
+		parts = append(parts, Part{Text: text[done:at[0]]}, Part{text[at[0]:at[1]], text[at[2]:at[3]]})
+		done = at[1]
+	}
+	return slices.DeleteFunc(append(parts, Part{Text: text[done:]}), func(p Part) bool { return p.Text == "" })
+}

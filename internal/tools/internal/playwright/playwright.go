@@ -1,0 +1,121 @@
+// Package playwright writes a recording as a test for @playwright/test.
+package playwright
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"agentweb/bridge"
+	"agentweb/internal/tools/internal/steps"
+)
+
+// Locators holds, for each step, how a test finds the elements that it names.
+type Locators []map[string]bridge.RoleLocator
+
+// Test is the source of a test.
+type Test struct {
+	Source string
+	// Variables are the environment variables that it needs.
+	Variables []string
+	// Gaps tells of the steps at which the test fails until someone writes them.
+	Gaps []string
+	// Guessed counts the elements whose locators were not recorded.
+	Guessed int
+}
+
+type writer struct {
+	Test
+	file     steps.File
+	locators Locators
+	// at is the index of the step that is being written.
+	at    int
+	lines []string
+	// page is the one that the steps last moved to.
+	page string
+	// usual holds the parameters that have a default.
+	usual map[string]bool
+}
+
+// Write gives the test. All text from pages and steps goes into it as string literals.
+func Write(name string, file steps.File, locators Locators) Test {
+	w := &writer{file: file, locators: locators, usual: map[string]bool{}}
+	for w.at = range file.Steps {
+		w.writeStep()
+	}
+	var out strings.Builder
+	out.WriteString("import { expect, test } from \"@playwright/test\";\n\n")
+	if slices.Sort(w.Variables); len(w.Variables) > 0 {
+		out.WriteString(environmentReader)
+	}
+	if len(w.usual) > 0 {
+		out.WriteString("const params = {\n")
+		for _, param := range slices.Sorted(maps.Keys(w.usual)) {
+			fmt.Fprintf(&out, "  [%s]: %s,\n", literal(param), literal(fmt.Sprint(file.Params[param])))
+		}
+		out.WriteString("};\n\n")
+	}
+	fmt.Fprintf(&out, "test(%s, async ({ page }) => {\n  %s\n});\n", literal(name), strings.Join(w.lines, "\n  "))
+	w.Source = out.String()
+	return w.Test
+}
+
+const environmentReader = `function env(name: string): string {
+  const value = process.env[name];
+  if (value === undefined) throw new Error("Set the environment variable " + name);
+  return value;
+}
+
+`
+
+// literal is JSON, which is JavaScript too.
+func literal(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // it was decoded from JSON
+	return strings.TrimSpace(out.String())
+}
+
+var notInVariable = regexp.MustCompile(`[^\pL\pN_]`)
+
+// text is the expression for a step's text, with its parameters and secrets.
+func (w *writer) text(value any) string {
+	var parts []string
+	for _, part := range steps.Split(fmt.Sprint(value)) {
+		switch usual := w.file.Params[part.Name]; {
+		case part.Name == "" || usual == part.Text:
+			parts = append(parts, literal(part.Text))
+		case usual != nil:
+			w.usual[part.Name] = true
+			parts = append(parts, "params["+literal(part.Name)+"]")
+		default:
+			variable := notInVariable.ReplaceAllString(part.Name, "_")
+			if strings.Contains(part.Text, ":") {
+				variable += "_TOTP"
+			}
+			if !slices.Contains(w.Variables, variable) {
+				w.Variables = append(w.Variables, variable)
+			}
+			parts = append(parts, "env("+literal(variable)+")")
+		}
+	}
+	if len(parts) == 0 {
+		return `""`
+	}
+	return strings.Join(parts, " + ")
+}
+
+func (w *writer) await(format string, args ...any) {
+	w.lines = append(w.lines, "await "+fmt.Sprintf(format, args...)+";")
+}
+
+// gap makes the test fail where it could not do what the recording does.
+func (w *writer) gap(what string) {
+	message := fmt.Sprintf("Step %d (%s) has to be written by hand", w.at+1, what)
+	w.Gaps = append(w.Gaps, message)
+	w.lines = append(w.lines, "throw new Error("+literal(message)+");")
+}
