@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,6 +18,8 @@ const (
 	// maxListeners bounds the elements newly found to listen for clicks in one search.
 	maxListeners   = 5000
 	maxRootNesting = 10
+	// leastOfRoot listeners tell the root of a framework that hands events out itself. React's has over a hundred.
+	leastOfRoot = 80
 )
 
 var pressEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup", "dblclick", "contextmenu"}
@@ -111,15 +114,30 @@ func (w *World) discoverListeners(ctx context.Context, whole bool) (bool, error)
 	if whole {
 		w.forgetRemoved(result.Listeners)
 	}
-	var fresh []cdp.BackendNodeID
-	for _, listener := range result.Listeners {
+	targets, roots := w.freshListeners(result.Listeners)
+	err = handNodes(ctx, w, extractor.AdoptListeners, false, targets)
+	return len(targets)+len(roots) > 0, cmp.Or(err, handNodes(ctx, w, extractor.AdoptListeners, true, roots))
+}
+
+// freshListeners lists the nodes that are newly found to listen for a press. Roots listen for every other event too.
+func (w *World) freshListeners(all []*domdebugger.EventListener) (targets, roots []cdp.BackendNodeID) {
+	counts := map[cdp.BackendNodeID]int{}
+	for _, listener := range all {
+		counts[listener.BackendNodeID]++
+	}
+	for _, listener := range all {
 		id := listener.BackendNodeID
-		if id != 0 && !w.listeners[id] && slices.Contains(pressEvents, listener.Type) && len(fresh) < maxListeners {
-			w.listeners[id] = true
-			fresh = append(fresh, id)
+		if id == 0 || w.listeners[id] || !slices.Contains(pressEvents, listener.Type) || len(targets) == maxListeners {
+			continue
+		}
+		w.listeners[id] = true
+		if counts[id] >= leastOfRoot {
+			roots = append(roots, id)
+		} else {
+			targets = append(targets, id)
 		}
 	}
-	return len(fresh) > 0, handNodes(ctx, w, extractor.AdoptListeners, whole, fresh)
+	return targets, roots
 }
 
 // forgetRemoved keeps the set of known listeners from growing with a page that keeps rebuilding itself.

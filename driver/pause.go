@@ -2,7 +2,9 @@ package driver
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/chromedp/cdproto/debugger"
 	"github.com/chromedp/cdproto/runtime"
@@ -31,8 +33,10 @@ type Value struct {
 	Name, Text string
 	IsFunction bool
 
-	object  runtime.RemoteObjectID
-	session *cdpSession
+	// isShallow is set for a small object that holds others.
+	isShallow bool
+	object    runtime.RemoteObjectID
+	session   *cdpSession
 }
 
 // Paused returns where the page has stopped, or nil.
@@ -70,6 +74,10 @@ func (s *cdpSession) pauseOf(e *debugger.EventPaused, thrown bool) *Pause {
 func (s *cdpSession) valueOf(name string, object *runtime.RemoteObject) Value {
 	value := Value{Name: name, Text: describeValue(object), object: object.ObjectID, session: s}
 	value.Text = value.Text[:min(len(value.Text), maxConsoleText)]
+	if preview := object.Preview; preview != nil && !preview.Overflow {
+		isObject := func(part *runtime.PropertyPreview) bool { return part.Type == "object" }
+		value.isShallow = slices.ContainsFunc(preview.Properties, isObject)
+	}
 	switch object.Type {
 	case "string":
 		value.Text = strconv.Quote(value.Text)
@@ -99,4 +107,30 @@ func (v Value) Parts(ctx context.Context) (parts []Value, _ error) {
 		}
 	}
 	return parts, err
+}
+
+// Unfolded is Text with one more level, where that names its parts only by their class.
+func (v Value) Unfolded(ctx context.Context) string {
+	const maxParts = 10
+	isList := strings.HasPrefix(v.Text, "[")
+	if !v.isShallow || (!isList && !strings.HasPrefix(v.Text, "{")) {
+		return v.Text
+	}
+	parts, err := v.Parts(ctx)
+	if err != nil {
+		return v.Text
+	}
+	var texts []string
+	for _, part := range parts {
+		switch {
+		case len(texts) == maxParts:
+			texts = append(texts, "…")
+		case len(texts) > maxParts || (isList && part.Name == "length"):
+		case isList:
+			texts = append(texts, part.Text)
+		default:
+			texts = append(texts, part.Name+": "+part.Text)
+		}
+	}
+	return v.Text[:1] + strings.Join(texts, ", ") + v.Text[len(v.Text)-1:]
 }

@@ -12,6 +12,7 @@ const (
 	maxMessages      = 2000
 	maxMessageBytes  = 32 << 10
 	maxMessagesBytes = 4 << 20
+	keptOfEach       = 20
 	maxOpenSockets   = 256
 )
 
@@ -57,8 +58,11 @@ func (l *streamLog) add(r *Request, message Message, text string) {
 	message.Size, message.Text = len(text), string([]byte(text[:min(len(text), maxMessageBytes)]))
 	l.messages, l.bytes = append(l.messages, message), l.bytes+len(message.Text)
 	for len(l.messages) > maxMessages || l.bytes > maxMessagesBytes {
-		l.bytes -= len(l.messages[0].Text)
-		l.messages[0], l.messages = Message{}, l.messages[1:]
+		// A busy connection pushes out its own past, and not that of a quiet one.
+		oldest := slices.IndexFunc(l.messages, func(m Message) bool { return m.Number <= m.request.Messages-keptOfEach })
+		oldest = max(0, oldest)
+		l.bytes -= len(l.messages[oldest].Text)
+		l.messages = slices.Delete(l.messages, oldest, oldest+1)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"agentweb/internal/harness"
@@ -31,21 +32,25 @@ func TestAuditAgreesWithAxeOnTheCorpus(t *testing.T) {
 		t.Skip("there is no corpus")
 	}
 	if os.Getenv("WHOLE_CORPUS") == "" {
-		pages = pages[:min(len(pages), 4)]
+		pages = pages[max(0, len(pages)-4):]
 	}
 	a := start(t)
 	axe := a.Serve("/axe.js", "text/javascript", string(readFile(t, filepath.Join(harness.Root(), "node_modules", "axe-core", "axe.min.js"))))
 	rules, _ := json.Marshal(axeRules)
 	ours, theirs, both := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, page := range pages {
-		source := regexp.MustCompile(`(?is)<script.*?</script>|<meta[^>]*http-equiv[^>]*>`).ReplaceAllString(string(readFile(t, page)), "")
-		a.Do("navigate", "url", a.Serve("/"+filepath.Base(filepath.Dir(page)), "text/html; charset=utf-8", source), "response", "none")
+		name := "/" + filepath.Base(filepath.Dir(page))
+		source := regexp.MustCompile(`(?is)<script.*?</script>|<meta[^>]*http-equiv[^>]*>|<base[^>]*>`).ReplaceAllString(string(readFile(t, page)), "")
+		if strings.Count(source, "<a ") > 1500 {
+			continue // axe takes minutes over the sizes of so many targets
+		}
+		a.Do("navigate", "url", a.Serve(name, "text/html; charset=utf-8", source), "response", "none")
 		found := a.Do("audit", "limit", 1).Text
 		a.Eval(`void import("` + axe + `").then(async () => { const rules = ` + string(rules) + `;
 const { violations } = await axe.run({runOnly: Object.values(rules).flat(), iframes: false, preload: false, resultTypes: ["violations"], selectors: false});
 const counts = Object.entries(rules).map(([rule, ids]) => [rule, violations.filter(v => ids.includes(v.id)).flatMap(v => v.nodes).length]);
-window.counted = JSON.stringify(Object.fromEntries(counts)); document.body.append("axe-has-ended") })`)
-		a.Do("wait", "text", "axe-has-ended", "timeout_ms", 120_000, "response", "none")
+window.counted = JSON.stringify(Object.fromEntries(counts)); fetch(location.origin + "/log?m=" + location.pathname) })`)
+		a.Await(name)
 		var counts map[string]int
 		if err := json.Unmarshal([]byte(a.Eval("counted").Content()), &counts); err != nil {
 			t.Fatal(err)
@@ -56,7 +61,7 @@ window.counted = JSON.stringify(Object.fromEntries(counts)); document.body.appen
 				own, _ = strconv.Atoi(match[1])
 			}
 			if own != count {
-				t.Logf("DIFFERS %s, %s: %d, and axe %d", filepath.Base(filepath.Dir(page)), rule, own, count)
+				t.Logf("DIFFERS %s, %s: %d, and axe %d", name, rule, own, count)
 			}
 			ours[rule], theirs[rule], both[rule] = ours[rule]+own, theirs[rule]+count, both[rule]+min(own, count)
 		}

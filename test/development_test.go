@@ -100,7 +100,8 @@ func TestTheDebuggerStopsOnlyWhereItWasAsked(t *testing.T) {
 
 	a.Do("debugger", "action", "break", "at", "exceptions")
 	a.Click("btn-fail").Has(`<paused at="src/cart.ts:5"`, "<thrown")
-	a.Do("navigate", "url", a.Page("<h1>Elsewhere</h1>")).Has("Elsewhere")
+	a.Refused("paused", "reload")
+	a.Do("close_page", "page_id", "p1")
 }
 
 func TestReloadComparesWithThePageBefore(t *testing.T) {
@@ -178,7 +179,7 @@ func TestAuditFindsEachKindOfFaultAndNoneOnASoundPage(t *testing.T) {
 func TestAProfileNamesShiftsAndWhatHeldUpThePaint(t *testing.T) {
 	a := start(t, harness.OwnBrowser) // a browser makes one trace at a time
 	a.Serve("/look.css", "text/css", "h1 { font-size: 80px }")
-	a.Open(`<link rel="stylesheet" href="/look.css"><div id="ad"></div><h1>Big news today</h1><button>Read</button>`)
+	a.Open(`<link rel="stylesheet" href="/look.css"><div id="ad">Offer</div><h1>Big news today</h1><button>Read</button>`)
 	a.Refused("invalid_argument", "profile", "action", "stop")
 	a.Do("profile", "action", "start")
 	a.Refused("invalid_argument", "profile", "action", "start")
@@ -186,7 +187,7 @@ func TestAProfileNamesShiftsAndWhatHeldUpThePaint(t *testing.T) {
 	const drawn = `new Promise(done => new PerformanceObserver(() => done(1)).observe({type: %q, buffered: true}))`
 	a.Eval(fmt.Sprintf(drawn, "largest-contentful-paint"))
 	a.Eval(`ad.style.height = "200px", ` + fmt.Sprintf(drawn, "layout-shift"))
-	stopped := a.Do("profile", "action", "stop").Has(`<moved eid="hd-big-news-today"`, `<largest_paint`, `why="blocking"`, "/look.css")
+	stopped := a.Do("profile", "action", "stop").Has(`<moved eid="hd-big-news-today"`, `<largest_paint`, `why="blocking"`, "/look.css").Lacks("V8.")
 	var trace struct{ TraceEvents []struct{ Name string } }
 	if err := json.Unmarshal(readFile(t, stopped.Match(`path="([^"]+)"`)), &trace); err != nil || len(trace.TraceEvents) < 100 {
 		t.Errorf("the trace has %d events: %v", len(trace.TraceEvents), err)
@@ -211,7 +212,7 @@ func TestSocketsAreListedWithTheirMessagesBoundedAndMasked(t *testing.T) {
 		for i := range 3000 {
 			_ = socket.Write(r.Context(), websocket.MessageText, fmt.Appendf(nil, "tick %d", i))
 		}
-		_ = socket.Write(r.Context(), websocket.MessageText, []byte(`{"password":"hunter2-hunter2","pad":"`+strings.Repeat("x", 100_000)+`"}`))
+		_ = socket.Write(r.Context(), websocket.MessageText, []byte(`{"password":"hunter2-hunter2","pad":"`+strings.Repeat("more ", 20_000)+`"}`))
 		_, _, _ = socket.Read(r.Context())
 	}))
 	defer server.Close()

@@ -53,7 +53,7 @@ func TestAnExportedCheckoutPassesUnderPlaywright(t *testing.T) {
 	a.Do("wait", "text", "Thank you")
 	a.More("recording", "action", "stop", "name", "checkout", "params", args("name", "Ada Ito"))
 	path := a.More("recording", "action", "export", "name", "checkout").Has(`env="CARD_NUMBER"`).Lacks("<!--").Match(`path="([^"]+)"`)
-	if source := string(readFile(t, path)); strings.Contains(source, "4242") || strings.Contains(source, ".locator(") {
+	if source := string(readFile(t, path)); strings.Contains(source, "4242") || strings.Contains(source, "page.locator(") {
 		t.Errorf("the test holds the secret, or a CSS selector:\n%s", source)
 	}
 	if _, passed := runInPlaywright(t, path, "CARD_NUMBER="+card); !passed {

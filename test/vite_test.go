@@ -84,7 +84,7 @@ func TestFiveFaultsOfAViteApplicationAreTracedInFewCallsAndTokens(t *testing.T) 
 	spend("slow handler", a.Do("profile", "action", "start"), a.Click("btn-sort"), a.Do("profile", "action", "stop").Has(
 		`<function name="sortByPrice"`, `source="`+shop.lineOf("src/cart.ts", "is slow", 1)+`"`, `eid="btn-sort"`))
 
-	narrowed, audit := a.Do("emulate", "width", 375, "height", 700), a.Do("audit").Has(`rule="overflow"`)
+	narrowed, audit := a.Do("emulate", "viewport", "375x700"), a.Do("audit").Has(`rule="overflow"`)
 	banner := audit.Match(`eid="([^"]+)" element="p.banner"`)
 	spend("overflow", narrowed, audit, a.Do("styles", "eid", banner, "properties", "width").Has(shop.lineOf("src/shop.css", "fault: overflow", 0)))
 }
@@ -99,12 +99,12 @@ func TestAnEditUnderViteShowsAsADiffOrAnAlert(t *testing.T) {
 	a.Do("wait", "text", "until May").Has("<diff").Lacks("<baseline", "Tea things")
 
 	a.Do("debugger", "action", "break", "at", "cart.ts:14").Has(`stops="src/cart.ts:14"`)
-	a.Click("btn-apply-coupon").Has(`<paused at="src/cart.ts:14"`, `name="code"`, "SPRING", "Shop.jsx")
+	a.Click("btn-apply-coupon").Has(`<paused at="src/cart.ts:14"`, `code: "SPRING"`, "Shop.jsx")
 	a.Refused("paused", "snapshot")
 	a.Do("debugger", "action", "inspect", "value", "COUPONS.spring").Has("percent", "10")
 	a.Do("debugger", "action", "resume").Has("Cannot read properties of undefined").Lacks("<paused")
 	a.Do("debugger", "action", "clear")
 
 	shop.edit("src/Shop.jsx", "</h1>", "</h2>")
-	a.Do("wait", "text", "Shop.jsx").Match(`<alert [^>]*role="alert"[^>]*>.*Shop.jsx|<alert [^>]*>(?s:.*)Shop.jsx`)
+	a.Do("wait", "text", "Shop.jsx").Match(`(?s)role="alert">.*Shop.jsx:23`)
 }

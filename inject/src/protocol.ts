@@ -97,8 +97,8 @@ export interface ModelMethods {
   nodeToSearch: (request: boolean) => Node | Node[] | undefined;
   nodeSuspects: (request: boolean) => Node | Node[] | undefined;
   adoptRoots: (request: boolean, nodes: Node[]) => Answer<void>;
-  adoptListeners: (request: boolean, nodes: Node[]) => Answer<void>;
   adoptFrame: (request: string, nodes: Node[]) => Answer<void>;
+  adoptListeners: (request: boolean, nodes: Node[]) => Answer<void>;
 }
 
 export interface PageWorldMethods {

@@ -41,9 +41,10 @@ var (
 
 // Telling the extractor what an isolated world cannot see. A request of true means the whole document.
 var (
-	NodeToSearch   = nodeSource[bool](model, "nodeToSearch")
-	NodeSuspects   = nodeSource[bool](model, "nodeSuspects")
-	AdoptRoots     = nodeSink[bool](model, "adoptRoots")
+	NodeToSearch = nodeSource[bool](model, "nodeToSearch")
+	NodeSuspects = nodeSource[bool](model, "nodeSuspects")
+	AdoptRoots   = nodeSink[bool](model, "adoptRoots")
+	AdoptFrame   = nodeSink[string](model, "adoptFrame")
+	// AdoptListeners is told whether the nodes are the roots of a framework, which listen only for what is in them.
 	AdoptListeners = nodeSink[bool](model, "adoptListeners")
-	AdoptFrame     = nodeSink[string](model, "adoptFrame")
 )

@@ -103,6 +103,8 @@ func (a accounts) taskLines(ctx context.Context, t trace) (lines []*reply.Node) 
 		line := reply.Element("long_task").Int("ms", ms(one.Duration)).NonZero("layout_ms", ms(t.layoutIn(one.event)))
 		if places := one.spent.worstFirst(); len(places) > 0 {
 			line.TextAttr("in", reply.Cut(places[0].Function, 80)).TextAttr("source", places[0].Text())
+		} else {
+			line.Attr("browser", t.largestPartOf(one.event))
 		}
 		lines = append(lines, line)
 	}
@@ -130,7 +132,20 @@ func (e event) holds(inner event) bool {
 }
 
 func (t trace) startsProfiler(task event) bool {
-	return slices.ContainsFunc(t["CpuProfiler::StartProfiling"], task.holds)
+	return slices.ContainsFunc(slices.Concat(t["CpuProfiler::StartProfiling"], t["Profile"]), task.holds)
+}
+
+// largestPartOf names what the browser itself did for most of a task.
+func (t trace) largestPartOf(task event) string {
+	var largest event
+	for name, events := range t {
+		for _, e := range events {
+			if name != task.Name && e.Duration > max(largest.Duration, task.Duration/4) && task.holds(e) {
+				largest = e
+			}
+		}
+	}
+	return largest.Name
 }
 
 func (t trace) layoutIn(task event) (time float64) {

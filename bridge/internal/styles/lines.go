@@ -14,7 +14,8 @@ var innerCapital = regexp.MustCompile(`([a-z])([A-Z])`)
 // isContested leaves out the usual: beating what is inherited, or a reset for all elements.
 func (c *contest) isContested() bool {
 	return slices.ContainsFunc(c.beaten, func(e *entry) bool {
-		return e.level == c.winner.level && e.rule.Selector != "*" && e.Value != c.winner.Value
+		isRival := e.level == c.winner.level || c.winner.rule.OfBrowser
+		return isRival && e.rule.Selector != "*" && e.Value != c.winner.Value
 	})
 }
 

@@ -152,7 +152,7 @@ func cssName(name string) string {
 // unaskedLines gives the contested properties a line each, and the others one for each rule.
 func (s sheets) unaskedLines(ctx context.Context, rules cascade) []*reply.Node {
 	contests, _ := rules.decide(rules.written())
-	contests = slices.DeleteFunc(contests, func(c *contest) bool { return c.winner.rule.OfBrowser && c.beaten == nil })
+	contests = slices.DeleteFunc(contests, func(c *contest) bool { return c.winner.rule.OfBrowser && !c.isContested() })
 	// Other browsers' prefixes are invalid on purpose.
 	lines := s.invalidLines(ctx, rules, func(e *entry) bool { return e.level == 0 && !strings.HasPrefix(e.Name, "-") })
 	var plain [][]*entry

@@ -46,7 +46,11 @@ func (t *Tab) pausedNote(ctx context.Context) *reply.Node {
 	if pause == nil || node == nil || len(pause.Calls) == 0 {
 		return node
 	}
-	return node.Add(ValueLines("local", Variables(ctx, pause.Calls[0].Local), maxLocals, maxValueText)...)
+	locals := Variables(ctx, pause.Calls[0].Local)
+	for i := range reply.Range(locals, 0, maxLocals) {
+		locals[i].Text = locals[i].Unfolded(ctx)
+	}
+	return node.Add(ValueLines("local", locals, maxLocals, maxValueText)...)
 }
 
 // Variables lists those of some scopes, innermost first, without any that an inner one hides.

@@ -1,17 +1,18 @@
 // Controls that are hard to hit: too small for WCAG 2.5.8, or lying on each other.
 
 import { type Bounds, intersect } from "../model/viewport";
-import { takesPointer } from "../page/layout";
+import { lookOf, takesPointer } from "../page/layout";
 import { hasWords } from "../page/text";
-import { closest, contains, flatParent } from "../page/tree";
+import { closest, contains, flatChildren, flatParent, isElement, TEXT_NODE } from "../page/tree";
 import { labelsOf } from "../read/labels";
-import { takesText } from "../read/roles";
+import { CONTROL_SELECTOR, takesText } from "../read/roles";
 import { clippersOf } from "../styling/clipping";
 import type { Fault, Surveyed } from "./survey";
 
 const LEAST_SIZE = 24;
 const LEAST_OVERLAP = 0.15;
-const MAX_TARGETS = 5000;
+const BAND = 100;
+const MAX_IN_BAND = 1000;
 
 interface Target {
   element: Element;
@@ -30,11 +31,26 @@ function floats(element: Element): boolean {
   return isPopup || /fixed|sticky/.test(getComputedStyle(element).position);
 }
 
-function isInSentence(element: Element): boolean {
-  if (!getComputedStyle(element).display.startsWith("inline")) return false;
+function hasProse(element: Element): boolean {
+  const isProse = (child: Node): boolean =>
+    isElement(child)
+      ? !child.matches(CONTROL_SELECTOR) && lookOf(child).flow === "inline" && hasProse(child)
+      : child.nodeType === TEXT_NODE && hasWords(child.nodeValue ?? "");
+  return flatChildren(element).some(isProse);
+}
+
+/** The guideline exempts a link in a sentence. */
+function isInSentence(element: Element, known: Map<Element, boolean>): boolean {
   const block = closest(flatParent(element), (one) => getComputedStyle(one).display !== "inline");
-  const linked = [...(block?.querySelectorAll("a,button") ?? [])].map((control) => control.textContent ?? "");
-  return hasWords(linked.reduce((rest, text) => rest.replace(text, ""), block?.textContent ?? ""));
+  if (!block || !getComputedStyle(element).display.startsWith("inline")) return false;
+  if (!known.has(block)) known.set(block, hasProse(block));
+  return known.get(block) === true;
+}
+
+/** The bands of the page that a box comes near, by which its neighbours are found. */
+function bandsOf({ top, bottom }: Bounds): number[] {
+  const [first, last] = [Math.floor((top - LEAST_SIZE) / BAND), Math.floor((bottom + LEAST_SIZE) / BAND)];
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }
 
 function targetOf(element: Element): Target | undefined {
@@ -61,26 +77,29 @@ function crowds({ box }: Target, neighbour: Target): boolean {
 function overlap(a: Target, b: Target): boolean {
   const [smaller, larger] = area(a.box) < area(b.box) ? [a, b] : [b, a];
   const share = area(intersect(a.box, b.box)) / area(smaller.box);
+  if (share <= LEAST_OVERLAP) return false;
   // A button in a field, or on a card that is a link, is by design.
   const isInset = share > 0.95 && (takesText(larger.element) || area(larger.box) > 6 * area(smaller.box));
   const areLines = [a, b].every(({ element }) => getComputedStyle(element).display === "inline");
-  return share > (areLines ? 0.5 : LEAST_OVERLAP) && !isInset;
+  return (!areLines || share > 0.5) && !isInset;
 }
 
 export function* targetFaults(all: Surveyed[]): Generator<Fault> {
-  const controls = all.filter(({ operable, drawn }) => operable && drawn).slice(0, MAX_TARGETS);
-  const targets = controls.flatMap(({ element }) => targetOf(element) ?? []);
-  for (const [index, target] of targets.entries()) {
+  const targets = all.flatMap(({ element, operable, drawn }) => (operable && drawn && targetOf(element)) || []);
+  const [bands, sentences, earlier] = [new Map<number, Target[]>(), new Map<Element, boolean>(), new Set<Target>()];
+  for (const target of targets) {
+    for (const band of bandsOf(target.box)) bands.set(band, [...(bands.get(band) ?? []).slice(-MAX_IN_BAND), target]);
+  }
+  for (const target of targets) {
     const { element, box } = target;
-    const isNear = (other: Target): boolean =>
-      other.box.top < box.bottom + LEAST_SIZE &&
-      other.box.bottom > box.top - LEAST_SIZE &&
-      other.layer === target.layer &&
-      !contains(element, other.element) &&
-      !contains(other.element, element);
-    const under = targets.find((other, at) => at < index && isNear(other) && overlap(target, other));
+    const near = bandsOf(box).flatMap((band) => bands.get(band) ?? []);
+    const isApart = (other: Target): boolean =>
+      other.layer === target.layer && !contains(element, other.element) && !contains(other.element, element);
+    const under = near.find((other) => earlier.has(other) && overlap(target, other) && isApart(other));
+    earlier.add(target);
     if (under) yield { rule: "overlap", element, other: under.element };
-    if (target.small && targets.some((other) => isNear(other) && crowds(target, other)) && !isInSentence(element)) {
+    if (!target.small || isInSentence(element, sentences)) continue;
+    if (near.some((other) => crowds(target, other) && isApart(other))) {
       yield { rule: "target-size", element, text: `${Math.round(width(box))}x${Math.round(height(box))}` };
     }
   }

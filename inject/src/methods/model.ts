@@ -77,7 +77,7 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
     nodeToSearch: (whole) => [discovery.scope(whole)],
     nodeSuspects: (whole) => discovery.suspects(whole),
     adoptRoots: (_, nodes) => discovery.adoptRoots(nodes),
-    adoptListeners: (_, nodes) => discovery.adoptListeners(nodes),
+    adoptListeners: (areRoots, nodes) => discovery.adoptListeners(nodes, areRoots),
     adoptFrame: (id, nodes) => discovery.adoptFrame(id, nodes[0] as Element),
   };
 }

@@ -1,7 +1,7 @@
 // What the driver looks up for the model: listeners, closed shadow roots and frame ids.
 
 import type { HookClient } from "../hook/client";
-import { adoptClosedRoot, frameIds, isElement, isShadowRoot, listening, overlays, shadowOf } from "../page/tree";
+import { adoptClosedRoot, delegating, frameIds, isElement, isShadowRoot, listening, overlays, shadowOf } from "../page/tree";
 import { CONTROL_SELECTOR } from "../read/roles";
 import type { Live } from "./live";
 
@@ -69,11 +69,11 @@ export class Discovery {
     if (roots.length > 0) this.closedRootsSeen = -1;
   }
 
-  adoptListeners(nodes: Node[]): void {
+  adoptListeners(nodes: Node[], areRoots: boolean): void {
     for (const node of nodes) {
       // The search also enters frames, which have extractors of their own.
       if (node !== document && node.ownerDocument !== document) continue;
-      listening.add(node);
+      (areRoots && node !== document ? delegating : listening).add(node);
       if (isElement(node) && !node.matches(CONTROL_SELECTOR)) this.live.model.invalidate(node);
       else if (node === document) this.live.model.invalidateAll();
     }

@@ -9,6 +9,8 @@ const FRAGMENT_NODE = 11;
 // An isolated world sees neither closed roots nor listeners; the driver supplies them.
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 export const listening = new WeakSet<Node>();
+/** The roots of frameworks, which listen for all that is in them and are no controls themselves. */
+export const delegating = new WeakSet<Node>();
 /** What agentweb draws for a person, which is no part of the page. */
 export const overlays = new WeakSet<Element>();
 export const frameIds = new WeakMap<Element, string>();

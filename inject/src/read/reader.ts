@@ -6,7 +6,7 @@ import { isErrorOverlay } from "../page/error-overlays";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
-import { attribute, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
+import { attribute, delegating, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
 import { Flow } from "./flow";
 import { generatedWords } from "./generated";
 import { controlOf, namesAField } from "./labels";
@@ -167,7 +167,7 @@ export class Reader {
       inScroller: outer.inScroller || (look.overflow !== "visible" && !isRootScroller(element)),
       inDataTable: element.localName === "table" ? isDataTable(element) : outer.inDataTable,
       inMessage: outer.inMessage,
-      delegated: outer.delegated || listening.has(element),
+      delegated: outer.delegated || listening.has(element) || delegating.has(element),
     };
   }
 

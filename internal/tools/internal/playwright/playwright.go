@@ -35,7 +35,8 @@ type writer struct {
 	at    int
 	lines []string
 	// page is the one that the steps last moved to.
-	page string
+	page    string
+	submits bool
 	// usual holds the parameters that have a default.
 	usual map[string]bool
 }
@@ -47,14 +48,17 @@ func Write(name string, file steps.File, locators Locators) Test {
 		w.writeStep()
 	}
 	var out strings.Builder
-	out.WriteString("import { expect, test } from \"@playwright/test\";\n\n")
+	out.WriteString("import { expect, type Locator, test } from \"@playwright/test\";\n\n")
 	if slices.Sort(w.Variables); len(w.Variables) > 0 {
 		out.WriteString(environmentReader)
+	}
+	if w.submits {
+		out.WriteString(submitter)
 	}
 	if len(w.usual) > 0 {
 		out.WriteString("const params = {\n")
 		for _, param := range slices.Sorted(maps.Keys(w.usual)) {
-			fmt.Fprintf(&out, "  [%s]: %s,\n", literal(param), literal(fmt.Sprint(file.Params[param])))
+			fmt.Fprintf(&out, "  %s: %s,\n", literal(param), literal(fmt.Sprint(file.Params[param])))
 		}
 		out.WriteString("};\n\n")
 	}
@@ -67,6 +71,13 @@ const environmentReader = `function env(name: string): string {
   const value = process.env[name];
   if (value === undefined) throw new Error("Set the environment variable " + name);
   return value;
+}
+
+`
+
+const submitter = `async function submit(field: Locator): Promise<void> {
+  const button = field.locator("xpath=ancestor-or-self::form").locator("[type=submit], button:not([type])").first();
+  await ((await button.count()) > 0 ? button.click() : field.press("Enter"));
 }
 
 `

@@ -193,12 +193,8 @@ func (w *writer) fillForm(a args) {
 }
 
 func (w *writer) submit(inForm element) {
-	w.await(`%s.evaluate((element) => {
-    const form = element.closest("form");
-    const button = form?.querySelector<HTMLElement>("[type=submit], button:not([type])");
-    if (!form) throw new Error("The field is in no form");
-    return button ? button.click() : form.requestSubmit();
-  })`, inForm.code)
+	w.submits = true
+	w.await("submit(%s)", inForm.code)
 }
 
 // set gives a field its values in the way of its kind.
