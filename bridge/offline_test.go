@@ -64,7 +64,7 @@ func TestTheExtractorReadsFixturesWithNoBrowser(t *testing.T) {
 		var document state.Document
 		document.Apply(patch)
 		var regions []string
-		nodes, _ := state.NewView(&document).Baseline(nil, 0)
+		nodes, _ := state.NewView(&document).Baseline(nil, 0, state.Style{})
 		for _, region := range nodes {
 			regions = append(regions, reply.Exit{Masker: &secrets.Vault{}}.XML(region))
 		}

@@ -8,7 +8,7 @@ const TAGS = { button: "btn", textbox: "inp", combobox: "sel", checkbox: "chk" }
 
 export class Agentweb extends Server {
   constructor(
-    private readonly args = ["--isolated", "--headless", "--executable-path", browser],
+    private readonly args = ["--brief", "--isolated", "--headless", "--executable-path", browser],
     private readonly command = binary,
   ) {
     super();

@@ -163,7 +163,7 @@ func everyEntryStartsTheServer(w workstation) {
 				continue
 			}
 			w.expect(fmt.Sprintf("install --harness %s --scope %s --isolated --headless --config web.json %s", c.ID, scope, pin), 0, c.Name+" server add")
-			want := []string{"agentweb", "mcp", "--browser-mode=isolated", "--headless", "--config=" + config}
+			want := []string{"agentweb", "mcp", "--brief", "--browser-mode=isolated", "--headless", "--config=" + config}
 			if pin != "" || c.ID == "claude-desktop" {
 				want[0] = w.binary
 			}

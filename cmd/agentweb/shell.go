@@ -121,6 +121,12 @@ func (s *shell) send(cmd *cobra.Command, request daemon.Request) (err error) {
 		return fmt.Errorf("the working folder cannot be read: %w. Change to one that exists", err)
 	}
 	request.Build, request.JSON, request.CanAsk = daemon.BuildOf(version), s.json, isTerminal(os.Stderr)
+	asked, err := request.Settings.Over(briefByDefault())
+	if err != nil {
+		return usageError{err}
+	}
+	// A program that reads JSON gets everything.
+	request.Brief = asked.Brief && !s.json
 	caller := daemon.Caller{
 		Ask:  func(question string) bool { return askOnTerminal(cmd, question) },
 		Warn: func(text string) { fmt.Fprintln(os.Stderr, "agentweb:", text) },
@@ -136,6 +142,12 @@ func (s *shell) send(cmd *cobra.Command, request daemon.Request) (err error) {
 		return errReported
 	}
 	return nil
+}
+
+func briefByDefault() settings.Settings {
+	base := settings.Inherited()
+	base.Brief = true
+	return base
 }
 
 // written is for a reply that holds nothing of any page.

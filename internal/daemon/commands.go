@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"agentweb/bridge"
+	"agentweb/internal/calls"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 	"agentweb/internal/tools"
@@ -83,7 +84,9 @@ func (s *server) close(ctx context.Context, _ conversation, name string) (answer
 
 func (s *server) call(ctx context.Context, c conversation, name string) (answer *reply.Node, failed bool, _ error) {
 	folder := tools.Folder{Path: c.Folder, Roots: c.Settings["upload-root"]}
+	ctx = calls.WithBrief(ctx, c.Brief)
 	delete(c.Settings, "upload-root")
+	delete(c.Settings, "brief")
 	if names := c.Settings.Conflicts(s.loaded); len(names) > 0 {
 		return nil, true, fault.New(fault.Blocked,
 			"The running daemon was started with another --%s. Leave that out, or run `agentweb close --all` first.",

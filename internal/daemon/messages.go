@@ -31,6 +31,7 @@ type Request struct {
 	Folder   string
 	Settings settings.Given
 	JSON     bool
+	Brief    bool
 	// CanAsk is set if there is a terminal on which to ask the person.
 	CanAsk bool
 }

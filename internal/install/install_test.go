@@ -273,7 +273,7 @@ func TestABinaryFromNpxIsRegisteredByItsPackage(t *testing.T) {
 	d := newDesk(t)
 	for _, version := range []string{"1.0.0", "1.1.0"} {
 		d.apply(Install(d.client("cursor"), User, Launch{Path: "/bin/npx", Package: "agentweb@" + version}))
-		if got := d.files()[".cursor/mcp.json"]; !strings.Contains(got, `["-y", "agentweb@`+version+`", "mcp"]`) {
+		if got := d.files()[".cursor/mcp.json"]; !strings.Contains(got, `["-y", "agentweb@`+version+`", "mcp", "--brief"]`) {
 			t.Errorf("got %s", got)
 		}
 	}

@@ -84,7 +84,7 @@ func (l Launch) args(present []string) []string {
 		args = args[2:]
 	}
 	if len(args) == 0 {
-		args = []string{"mcp"}
+		args = []string{"mcp", "--brief"}
 	}
 	if l.Package != "" {
 		args = append([]string{"-y", l.Package}, args...)

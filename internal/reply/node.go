@@ -31,6 +31,8 @@ type Node struct {
 	// excerpt and maxTokens bound the text and the whole element. The exit applies them.
 	excerpt   *excerpt
 	maxTokens int
+	// implied and wrapper are for the brief style.
+	implied, wrapper bool
 	// source is what its maker printed it from. It is never written.
 	source any
 	// carried gives the fields that it has as data, beyond its attributes.
@@ -41,7 +43,7 @@ type attribute struct {
 	name  string
 	value Text
 	// typed is set for a number or a flag.
-	typed bool
+	typed, implied bool
 }
 
 // Image is an encoded picture.
@@ -93,7 +95,7 @@ func (n *Node) TextAttr(name string, value Text) *Node {
 
 func (n *Node) typedAttr(name, value string, typed bool) *Node {
 	if value != "" {
-		n.attrs = append(n.attrs, attribute{name, Plain(value), typed})
+		n.attrs = append(n.attrs, attribute{name: name, value: Plain(value), typed: typed})
 	}
 	return n
 }
@@ -214,7 +216,7 @@ func (n *Node) Equal(other *Node) bool {
 // Tokens estimates what the nodes cost as XML, one on each line. Budgets use it to choose among whole lines.
 func Tokens(nodes ...*Node) int {
 	var w xmlWriter
-	for i, node := range appendPresent(nil, nodes) {
+	for i, node := range written(appendPresent(nil, nodes)) {
 		if i > 0 {
 			w.WriteByte('\n')
 		}

@@ -36,9 +36,12 @@ func (w *xmlWriter) comment(text string) {
 func (w *xmlWriter) element(n *Node) {
 	w.WriteString("<" + n.name)
 	for _, attr := range n.attrs {
-		w.WriteString(" " + attr.name + `="` + escape(attr.value.shown(), true) + `"`)
+		if !attr.implied {
+			w.WriteString(" " + attr.name + `="` + escape(attr.value.shown(), true) + `"`)
+		}
 	}
-	if n.text.IsEmpty() && len(n.inline)+len(n.lines) == 0 {
+	lines := written(n.lines)
+	if n.text.IsEmpty() && len(n.inline)+len(lines) == 0 {
 		w.WriteString("/>")
 		return
 	}
@@ -51,11 +54,11 @@ func (w *xmlWriter) element(n *Node) {
 	for _, child := range n.inline {
 		w.node(child)
 	}
-	for _, child := range n.lines {
+	for _, child := range lines {
 		w.WriteByte('\n')
 		w.node(child)
 	}
-	if len(n.lines) > 0 {
+	if len(lines) > 0 {
 		w.WriteByte('\n')
 	}
 	w.WriteString("</" + n.name + ">")

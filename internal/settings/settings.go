@@ -42,6 +42,7 @@ type Settings struct {
 	BringToFront bool     `name:"bring-to-front" also:"BRING_TO_FRONT" help:"Show each tab as the agent works in it"`
 
 	MaxTokens           int    `name:"max-tokens" extract:"true" default:"2500" range:"0 1000000" help:"The budget of a state. 0 lifts it"`
+	Brief               bool   `name:"brief" help:"Leave out of replies what has not changed. It is on for shell commands"`
 	SettleMs            int    `name:"settle-ms" extract:"true" default:"2000" range:"0 60000" help:"How long an action waits for the work that it started. Unless this is given, a write has 10 s"`
 	NavigationTimeoutMs int    `name:"navigation-timeout-ms" extract:"true" default:"20000" range:"100 600000" help:"How long a server may take to start answering a navigation"`
 	OutputDir           string `name:"output-dir" extract:"true" help:"Where downloads and saved files go. By default, agentweb/output in your cache folder"`

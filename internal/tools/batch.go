@@ -133,12 +133,28 @@ func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply
 	if slices.ContainsFunc(outcomes, func(o outcome) bool { return o.step.acts }) && c.session.HasPage() {
 		state = c.finalState(ctx, how.response())
 	}
-	lines := append(c.stepLines(outcomes, tokens.ReplyLimit-reply.Tokens(state)), state)
+	lines := c.stepLines(outcomes, tokens.ReplyLimit-reply.Tokens(state))
+	if c.isBrief(ctx) {
+		markSuccesses(lines)
+	}
+	lines = append(lines, state)
 	if stopped != nil {
 		const advice = "Step %d of %d failed. The steps before it ran, and none after it."
 		return nil, fault.New(fault.From(stopped.err).Code, advice, stopped.number, len(list)).With(lines...)
 	}
 	return reply.Result("batch").Int("steps", len(list)).Add(lines...), nil
+}
+
+// markSuccesses leaves out that a step went well, which the lack of an error says.
+func markSuccesses(lines []*reply.Node) {
+	for _, line := range lines {
+		if line.Value("ok") != "true" {
+			continue
+		}
+		if line.ImpliedAttrs("ok"); len(line.Children()) == 0 {
+			line.Implied()
+		}
+	}
 }
 
 func (c *call) finalState(ctx context.Context, response bridge.Response) *reply.Node {

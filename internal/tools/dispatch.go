@@ -112,7 +112,7 @@ func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (an
 		}
 		// An earlier call may be about to change the session last used.
 		if err = place.AwaitChoices(ctx); err == nil {
-			answer, err = c.newCall().run(ctx, step)
+			answer, err = c.newCall().runDirectly(ctx, step)
 		} else {
 			err = fault.Canceled()
 		}
@@ -133,6 +133,18 @@ func (c *Client) Call(ctx context.Context, name string, sent map[string]any) (an
 	// Arguments are never logged, since any of them may be a secret.
 	slog.Debug("call", "tool", name, "outcome", code, "took", time.Since(started))
 	return answer, err != nil
+}
+
+func (c *call) isBrief(ctx context.Context) bool { return calls.IsBrief(ctx, c.toolbox.settings.Brief) }
+
+// runDirectly runs a call whose answer goes to the agent.
+func (c *call) runDirectly(ctx context.Context, step prepared) (*reply.Node, error) {
+	answer, err := c.run(ctx, step)
+	how, acts := step.bound.(actionArgs)
+	if err == nil && acts && step.effect == changes && !step.gateway && how.response() != bridge.None && c.isBrief(ctx) {
+		c.followNewTab(ctx, answer)
+	}
+	return answer, err
 }
 
 // run runs one call or step, and passes it on to the live view, the recording and the trace.

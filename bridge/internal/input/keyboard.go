@@ -60,6 +60,7 @@ func (in Input) Type(ctx context.Context, eid, text string, how Typing) error {
 	if selector.NamesCell(eid) {
 		return in.typeInCell(ctx, e, text, how)
 	}
+	in.tab.NoteEntered(e, text)
 	if figures.MatchString(text) && !how.Slowly && cmp.Or(how.At, "end") == "end" {
 		err = in.typeFigures(ctx, e, text, how)
 	} else {

@@ -30,6 +30,7 @@ func (in Input) Set(ctx context.Context, e tab.Element, request wire.SetRequest)
 		return false, fault.Invalid("Give at most %d values, of 1 MB in all.", maxValues)
 	}
 	request.ID, request.Values = e.Local, append([]string{}, request.Values...)
+	in.tab.NoteEntered(e, value)
 	request.Secret = request.Mode == "fill" && strings.Contains(value, "{{")
 	return in.runSteps(ctx, e, request, func() error {
 		return in.typeInto(ctx, e, value, Typing{Clear: true, judgedLater: true})

@@ -30,6 +30,7 @@ func (n Navigator) Navigate(ctx context.Context, url string) error {
 			return err
 		}
 	}
+	n.action.AskFor(url)
 	return n.leave(ctx, url, func(ctx context.Context) error { return n.tab.Page().Navigate(ctx, url) })
 }
 
@@ -50,6 +51,7 @@ func (n Navigator) Traverse(ctx context.Context, delta int) error {
 func (n Navigator) Reload(ctx context.Context) error {
 	page := n.tab.Page()
 	url := page.Info().URL
+	n.action.AskFor("")
 	return n.leave(ctx, url, func(ctx context.Context) error {
 		if replacement := n.tab.Page(); replacement != page {
 			return replacement.Navigate(ctx, url)

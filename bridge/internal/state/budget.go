@@ -27,6 +27,8 @@ const (
 	// Nor may a viewport full of navigation crowd out the forms and the outline. The rest of it follows those.
 	sidesShare  = 0.4
 	maxFittings = 8
+	// In tokens: the least that the outcome of an action gets, and what it gets beyond the content in view.
+	leastOutcome, outcomeMargin = 900, 450
 )
 
 func isContent(e Entry) bool { return e.Region == "main" || e.Region == "form" }
@@ -45,7 +47,7 @@ func turnsPage(item wire.Item) bool {
 func tierOf(e Entry) int {
 	actsOnPage := func(item wire.Item) bool { return isField(item) || item.Tag == "btn" || turnsPage(item) }
 	switch {
-	case e.layer != onPage || e.Live != "" || e.Region == "dialog":
+	case e.layer != onPage || e.Live != "" || e.Region == "dialog" || isFold(e):
 		return tierMessages
 	case e.InView && isContent(e):
 		return tierViewport
@@ -74,7 +76,6 @@ type listing struct {
 
 // within returns the regions in at most about limit tokens. 0 means no limit.
 func (l *listing) within(limit int) []*reply.Node {
-	l.printed = map[int]*reply.Node{}
 	if limit <= 0 {
 		return l.regions(func(int) bool { return true })
 	}
@@ -168,6 +169,10 @@ type cut struct {
 func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 	current := ""
 	add := func(region string, line *reply.Node) {
+		if line.Name() == "region" {
+			current, regions = "", append(regions, line)
+			return
+		}
 		if region != current {
 			current = region
 			regions = append(regions, reply.Element("region").Attr("name", region))
@@ -201,9 +206,28 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 	return regions
 }
 
+// Style says how the brief style may shorten a baseline.
+type Style struct {
+	// Familiar is nil if the baseline must stand alone.
+	Familiar *Familiar
+	// Outcome is set if the agent came to see what its action did, and not to read the page.
+	Outcome bool
+}
+
+// outcomeBudget pays for the messages and the content in view, and leaves a little for forms and an outline.
+func (l *listing) outcomeBudget(limit int) int {
+	needed := outcomeMargin
+	for i, e := range l.entries {
+		if tierOf(e) <= tierViewport && needed < limit {
+			needed += reply.Tokens(l.print(i))
+		}
+	}
+	return min(limit, max(needed, leastOutcome))
+}
+
 // Baseline returns the regions of the whole view, or of the entries given, within a budget.
 // It also reports whether they hold all of the view.
-func (v *View) Baseline(only []Entry, limit int) (regions []*reply.Node, whole bool) {
+func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.Node, whole bool) {
 	entries := only
 	var note *reply.Node
 	if only == nil {
@@ -213,9 +237,16 @@ func (v *View) Baseline(only []Entry, limit int) (regions []*reply.Node, whole b
 		}
 		entries = foldRuns(entries)
 	}
-	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries}
+	complete := len(entries) == len(v.Entries)
+	if style.Familiar != nil {
+		entries = style.Familiar.foldIn(entries, style.Outcome)
+	}
+	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries, printed: map[int]*reply.Node{}}
+	if style.Outcome {
+		limit = l.outcomeBudget(limit)
+	}
 	regions = append(l.within(Remaining(limit, note)), note)
-	return regions, !l.trimmed && len(entries) == len(v.Entries)
+	return regions, !l.trimmed && complete
 }
 
 // Remaining is what is left of a limit after some nodes, and never the 0 that would lift it.

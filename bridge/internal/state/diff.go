@@ -70,6 +70,9 @@ type DiffOptions struct {
 	Restyled bool
 	// Announced holds the ids of messages that observations report.
 	Announced map[string]bool
+	// Brief marks what that style leaves out. Entered holds the values that the agent gave, by id.
+	Brief   bool
+	Entered map[string]string
 }
 
 // Diff is what changed, as the parts of a state.
@@ -129,13 +132,30 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		Flag("reordered", above.reordered || below.reordered).
 		NonZero("ticking", len(ticks)).
 		Add(children...)
-	l := listing{printer: printer, entries: withoutRepeatedPlaces(fresh)}
+	l := listing{printer: printer, entries: withoutRepeatedPlaces(fresh), printed: map[int]*reply.Node{}}
 	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}
+	if options.Brief {
+		diff.markImplied(s, options.Entered)
+	}
 	diff.Whole = !l.trimmed && len(ticks) == 0 && !v.blocked
 	if options.Scrolled || len(removed) == 0 || v.blocked {
 		return diff, true
 	}
 	return diff, v.costsMoreThan(reply.Tokens(head) + reply.Tokens(diff.Regions...))
+}
+
+func (d Diff) markImplied(before *Shown, entered map[string]string) {
+	if d.Head.Value("type") != "none" {
+		d.Head.ImpliedAttrs("type", "added", "removed").Wrapper()
+	}
+	markEchoes(d.Regions, before, entered)
+	for _, region := range d.Regions {
+		if name := region.Value("name"); name == "main" || name == "form" {
+			region.ImpliedAttrs("name").Wrapper()
+		} else if !slices.ContainsFunc(region.Children(), func(line *reply.Node) bool { return reply.Tokens(line) > 0 }) {
+			region.Implied()
+		}
+	}
 }
 
 func inLayer(e Entry) bool { return e.layer != onPage && e.Live == "" }

@@ -48,6 +48,9 @@ type Action struct {
 	// inView holds the lines that were on screen before a scroll. It is nil for other actions.
 	inView map[*state.Line]bool
 	work   work
+	// wantsPage is set if the agent asked for a page, and askedURL if by its address.
+	wantsPage bool
+	askedURL  string
 	// failedBefore is set if the reply compares the new document with the last. It holds the keys of that one's failures.
 	failedBefore map[string]bool
 }

@@ -11,10 +11,15 @@ import (
 	"agentweb/internal/wire"
 )
 
-// envelope returns the next state, with its first parts.
-func (t *Tab) envelope(parts ...*reply.Node) *reply.Node {
+// envelope returns the next state, with its first parts. It takes the action that led to it, or nil.
+func (t *Tab) envelope(a *Action, parts ...*reply.Node) *reply.Node {
 	t.told.step++
-	return t.emptyState().Add(parts...)
+	answer, askedURL := t.emptyState().Add(parts...), ""
+	if a != nil {
+		askedURL = a.askedURL
+	}
+	t.brief.markEnvelope(answer, askedURL)
+	return answer
 }
 
 func (t *Tab) emptyState() *reply.Node {

@@ -144,7 +144,7 @@ func (t *Tab) takeObservations(a *Action) *reply.Node {
 	if len(notes) == 0 {
 		return nil
 	}
-	return reply.Element("observations").Add(notes...)
+	return t.brief.markObservations(reply.Element("observations").Add(notes...))
 }
 
 func isOwnChooser(note *reply.Node) bool {

@@ -22,7 +22,7 @@ func (a *Action) report(ctx context.Context, response Response) (*reply.Node, er
 	case Deferred:
 		return t.takeObservations(a), nil
 	case None:
-		return t.envelope(t.takeObservations(a)), nil
+		return t.envelope(a, t.takeObservations(a)), nil
 	case Full:
 		return t.baseline(a, "requested", nil, limit), nil
 	}
@@ -86,6 +86,7 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 	notes := slices.Clone(t.notes)
 	t.noteVanished(done.messagesBefore)
 	options.Announced, options.Restyled = t.told.messages, t.told.restyled
+	options.Brief, options.Entered = t.brief.on, t.brief.entered
 	options.Limit = t.roomAfter(options.Limit, t.notes...)
 	diff, ok := t.view.Diff(&t.told.Shown, options)
 	if !ok {
@@ -96,7 +97,9 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 		t.notePending(reply.Format("a timer of %d ms", done.laterMs))
 	}
 	t.show(false)
-	return t.shown.addState(t.envelope(diff.Head, t.takeObservations(a)).Add(diff.Regions...), diff.Whole)
+	answer := t.envelope(a, diff.Head, t.takeObservations(a)).Add(diff.Regions...)
+	t.brief.learn(t.view, answer)
+	return t.shown.addState(answer, diff.Whole)
 }
 
 // baseline returns the whole view, or only some of its entries.
@@ -109,13 +112,14 @@ func (t *Tab) baseline(a *Action, reason string, only []state.Entry, limit int) 
 		head.Bool("navigated", false)
 	}
 	observations := t.takeObservations(a)
-	regions, whole := t.view.Baseline(only, t.roomAfter(limit, head, observations))
-	answer := t.envelope(head, observations).Add(regions...)
+	regions, whole := t.view.Baseline(only, t.roomAfter(limit, head, observations), t.baselineStyle(a, reason))
+	answer := t.envelope(a, head, observations).Add(regions...)
 	if only != nil {
 		t.shown.add(answer)
 		return answer
 	}
 	t.show(true)
+	t.brief.learn(t.view, answer)
 	return t.shown.addState(answer, whole)
 }
 
@@ -140,7 +144,7 @@ func (a *Action) reportHalted(ctx context.Context, response Response) *reply.Nod
 			return state
 		}
 	}
-	return t.envelope(t.heldObservations(ctx, a))
+	return t.envelope(a, t.heldObservations(ctx, a))
 }
 
 func (t *Tab) reportInOpener(ctx context.Context, opener *Tab, response Response) (state *reply.Node, err error) {

@@ -67,6 +67,7 @@ func (t *Tab) NoteShown(answer *reply.Node) { t.shown.add(answer) }
 func Serve(ctx context.Context, t *Tab, work func() error) error {
 	t.shown = shown{}
 	step, isStep := calls.StepOf(ctx)
+	t.brief.on, t.brief.direct = calls.IsBrief(ctx, t.Workspace.Settings.Brief), !isStep
 	if isStep {
 		// What came before the step is set apart from what it does.
 		for _, d := range t.documents {

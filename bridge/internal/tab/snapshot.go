@@ -41,7 +41,7 @@ func (t *Tab) Snapshot(ctx context.Context, request Snapshot) (*reply.Node, erro
 // Catchup returns what deferred actions changed, with all their observations.
 func (t *Tab) Catchup(ctx context.Context, response Response) (*reply.Node, error) {
 	if t.isHeld() {
-		return t.envelope(t.heldObservations(ctx, nil)), nil
+		return t.envelope(nil, t.heldObservations(ctx, nil)), nil
 	}
 	return t.Act(ctx, response, func(*Action) error { return nil })
 }
@@ -49,7 +49,7 @@ func (t *Tab) Catchup(ctx context.Context, response Response) (*reply.Node, erro
 // Visit shows a page that the agent has switched to.
 func (t *Tab) Visit(ctx context.Context) (*reply.Node, error) {
 	if t.isHeld() {
-		return t.envelope(t.heldObservations(ctx, nil)), nil
+		return t.envelope(nil, t.heldObservations(ctx, nil)), nil
 	}
 	if t.told.Document != "" {
 		return t.Snapshot(ctx, Snapshot{})

@@ -54,6 +54,7 @@ type Tab struct {
 	view      *state.View
 	told      told
 	shown     shown
+	brief     brevity
 	// stuck is set once the page has failed to answer.
 	stuck bool
 	// silentFrames holds when each frame last failed to say whether it had a message.

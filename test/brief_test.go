@@ -1,0 +1,99 @@
+package test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"agentweb/internal/harness"
+	"agentweb/internal/settings"
+)
+
+func brief(s *settings.Settings) { s.Brief = true }
+
+func requireReply(t *testing.T, got harness.Reply, lines ...string) {
+	t.Helper()
+	if want := strings.Join(lines, "\n"); got.Text != want {
+		t.Errorf("the reply is\n%s\nwant\n%s", got.Text, want)
+	}
+}
+
+func TestBriefRepliesHoldOnlyWhatChanged(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<title>Counter</title><p id="count">Count 0</p><button onclick="count.textContent = 'Count 1'">Add</button><button>Idle</button>
+<button onclick="document.title = ''; history.pushState(0, '', '/moved'); window.scrollTo(0, 40)">Move</button>
+<button onclick="fetch('/log?saved', {method: 'POST'}).then(() => told.textContent = 'Saved')">Save</button><p id="told" role="status"></p>
+<button onclick="$('dialog').showModal()">Ask</button><dialog><button onclick="parentNode.close()">No</button></dialog><div style="height: 2000px"></div>`).
+		Has(`title="Counter"`, `url="`, `<meta view="1280x720" scroll="0,0" layer="main"/>`)
+	requireReply(t, a.Click("btn-add"), "<state>", "<text>Count 1</text>", "</state>")
+	requireReply(t, a.Click("btn-idle"), "<state>", `<diff type="none"/>`, "</state>")
+	a.Click("btn-save").Has(`<sent method="POST" url="/log?saved" status="20`, "Saved").Lacks("<observations", "<meta", "title=")
+	a.Click("btn-move").Has(`<state url="`+a.URL+`/moved" title="">`, `<meta scroll="0,40"/>`)
+	a.Click("btn-ask").Has(`<meta layer="modal"/>`, `<region name="dialog">`)
+	a.Click("btn-no").Has(`layer="main"`, `<removed id="btn-no"`)
+	a.Do("snapshot").Has(`url="`, `view="1280x720"`, `layer="main"`, "Count 1")
+}
+
+func TestBriefRepliesEchoNoValueButTellOfAnyOther(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<form><label>Name <input placeholder="Ada Ito"></label><label>Code <input oninput="value = value.toUpperCase()"></label>
+<label>Password <input type="password"></label><label>Size <select><option>S<option>M</select></label><label><input type="checkbox"> Gift</label>
+<label>Age <input oninput="ariaInvalid = 'true'"></label></form>`)
+	requireReply(t, a.Type("inp-name", "Zoë"), "<state/>")
+	a.Type("inp-name", " Berg").Has(`val="Zoë Berg"`)
+	a.Type("inp-code", "ab").Has(`val="AB"`)
+	a.Type("inp-age", "x").Has(`invalid="true"`)
+	requireReply(t, a.Do("fill_form", "fields", fields("inp-password", "open sesame", "sel-size", "M", "chk-gift", true)), "<state/>")
+	a.Click("chk-gift").Has(`<chk id="chk-gift"`)
+	requireReply(t, a.Do("batch", "steps", []any{step("type", "eid", "inp-name", "text", "Bo", "clear", true), step("select", "eid", "sel-size", "value", "S")}),
+		`<result type="batch" steps="2">`, "<state/>", "</result>")
+	a.Eval(`[...document.forms[0].elements].map(e => e.type == "checkbox" ? e.checked : e.value).join() == "Bo,AB,open sesame,S,false,x"`).Has("true")
+}
+
+func TestBriefNavigationFoldsWhatTheAgentHasSeen(t *testing.T) {
+	a := start(t, brief)
+	links := func(names ...string) (html string) {
+		for _, name := range names {
+			html += fmt.Sprintf(`<div><a href="/%s">%s</a></div>`, strings.ToLower(name), name)
+		}
+		return html
+	}
+	page := func(path, nav, main string) string {
+		header := `<header>` + links("Home", "Cart", "Long") + `<button onclick="note('out of ' + location.pathname)">Sign out</button></header>`
+		return a.PageAt(path, `<title>Shop</title>`+header+`<nav>`+nav+`</nav><main>`+main+`</main><footer>`+links("Terms", "Jobs")+`</footer>`)
+	}
+	all := links("Tea", "Cups", "Pots", "Trays", "Spoons", "Sieves", "Tins")
+	home := page("/home", all, "<h1>Welcome</h1>")
+	page("/cart", strings.Replace(all, links("Trays"), "", 1), "<h1>Your cart</h1>")
+	page("/long", all, `<h1>Catalogue</h1><p role="alert">Prices have risen</p>`+strings.Repeat("<p>A paragraph that goes on about tea for a good while, and then some more.</p>", 200)+`<h2>Order</h2><label>Amount <input></label>`)
+	a.Do("navigate", "url", home).Has("lnk-terms")
+
+	a.Click("lnk-cart").Has(`title="Shop" url="`+a.URL+`/cart"`, `<region name="header" same="true"/>`, `<region name="footer" same="true"/>`, "Your cart",
+		// The link that has gone is in neither run.
+		`<same items="3" from="lnk-tea" to="lnk-pots"/>`+"\n"+`<same items="3" from="lnk-spoons" to="lnk-tins"/>`).Lacks("Sign out")
+	a.Click("btn-sign-out")
+	a.Expect("out of /cart")
+
+	outcome := a.Click("lnk-long").Has("Prices have risen", "Catalogue", "lnk-trays", "hd-order", "inp-amount", "Use find with region=main")
+	if spent := harness.Tokens(outcome.Text); spent > 1000 {
+		t.Errorf("the outcome took %d tokens", spent)
+	}
+	a.Do("snapshot", "max_tokens", 0).Has("Sign out", "lnk-terms").Lacks("same")
+	a.Do("navigate", "url", home).Has(`<region name="header" same="true"/>`, "Welcome").Lacks("url=")
+	a.Do("navigate", "url", harness.CrossSite(home)).Has("Sign out").Lacks("same")
+
+	// What only a script has seen is not folded.
+	a.Do("script", "code", `await navigate({url: "`+home+`"}); await snapshot({})`).Has("Sign out", "url=")
+}
+
+func TestBriefRepliesFollowANewTab(t *testing.T) {
+	a := start(t, brief)
+	other := a.Page(`<h1>Invoice</h1><button onclick="note('new tab')">Pay</button>`)
+	a.Open(`<a href="` + other + `" target="_blank">Open</a><button onclick="note('old tab')">Pay</button>`)
+	a.More("recording", "action", "start")
+	a.Click("lnk-open").Has(`<page id="p2" event="opened">This is now the current tab.`, "hd-invoice", other)
+	a.Click("btn-pay")
+	a.More("recording", "action", "stop", "name", "pay")
+	a.More("recording", "action", "replay", "name", "pay")
+	a.ExpectNoMore("new tab", "new tab")
+}
