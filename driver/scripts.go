@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/debugger"
@@ -60,18 +61,21 @@ func stackOf(trace *runtime.StackTrace) *Stack {
 
 // Scripts lists those of the page, its frames and its workers. Unless the page is being debugged, Chrome's
 // debugger is on only for the length of this call, and stops nothing.
-func (p *Page) Scripts(ctx context.Context) (all []Script, _ error) {
+func (p *Page) Scripts(ctx context.Context) ([]Script, error) {
 	if err := p.Halted(); err != nil && !errors.Is(err, ErrPaused) {
 		return nil, err
 	}
-	for _, s := range locked(p.browser, p.sessions) {
-		scripts, err := s.listScripts(ctx)
-		if err != nil && s.kind == "page" {
-			return nil, err
-		}
-		all = append(all, scripts...)
+	sessions := locked(p.browser, p.sessions)
+	lists, failures := make([][]Script, len(sessions)), make([]error, len(sessions))
+	var asking sync.WaitGroup
+	for i, s := range sessions {
+		asking.Go(func() { lists[i], failures[i] = s.listScripts(ctx) })
 	}
-	return all, nil
+	asking.Wait()
+	if own := slices.Index(sessions, p.session); own >= 0 && failures[own] != nil {
+		return nil, failures[own]
+	}
+	return slices.Concat(lists...), nil
 }
 
 func (s *cdpSession) listScripts(ctx context.Context) (scripts []Script, err error) {

@@ -96,18 +96,31 @@ func (a *Action) failuresSince(since driver.Mark, loading bool) (failures []fail
 }
 
 func (t *Tab) addSources(ctx context.Context, failures []failure) {
-	if !slices.ContainsFunc(failures, func(f failure) bool { return f.entry != nil }) {
-		return
-	}
 	ctx, cancel := context.WithTimeout(ctx, sourcePatience)
 	defer cancel()
-	_, _ = t.Sources.Refresh(ctx) // with no scripts, places are as they were served
+	if slices.ContainsFunc(failures, t.mayHaveMap) {
+		_, _ = t.Sources.Refresh(ctx) // with no scripts, places are as they were served
+	}
 	for _, f := range failures {
 		if f.entry != nil {
 			stack, _ := sources.StackOf(*f.entry)
 			f.note.TextAttr("source", t.Sources.Trace(ctx, f.entry.Document, stack).Source().Text())
 		}
 	}
+}
+
+// mayHaveMap spares the search for scripts where a failure is in the page's markup, or in a third party's code.
+func (t *Tab) mayHaveMap(f failure) bool {
+	if f.entry == nil {
+		return false
+	}
+	stack, _ := sources.StackOf(*f.entry)
+	document, _, _ := strings.Cut(t.Page().Info().URL, "#")
+	return slices.ContainsFunc(stack, func(at driver.Position) bool {
+		// A bundler's own scheme has no origin.
+		origin := address.Origin(at.URL)
+		return at.URL != document && (origin == "" || origin == address.Origin(document) || address.IsLocal(at.URL))
+	})
 }
 
 // FailedScript reports an error of the page's.

@@ -33,6 +33,8 @@ var baseArgs = []string{
 	"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection",
 	// A wheel or a key scrolls at once, so the state that follows is final.
 	"--disable-smooth-scrolling",
+	// V8's young space starts small, and a first reading of a page would spend a tenth of its time collecting it.
+	"--js-flags=--min-semi-space-size=16",
 	// An error page would load its address again between two calls, unasked.
 	"--disable-auto-reload",
 	// Edge would start itself again too.

@@ -239,9 +239,17 @@ export function isInState(
   return element.matches(state);
 }
 
+let siteRoot: string | undefined;
+
 export function absoluteHref(element: Element): string {
   const href = element.getAttribute("href") ?? element.getAttribute("xlink:href") ?? "";
   if (href.startsWith("#")) return href;
+  // The element has parsed its own address already.
+  const own = element.localName === "a" && (element as HTMLAnchorElement).href;
+  if (typeof own === "string" && own.startsWith("http") && !/[?#]$|@/.test(own)) {
+    siteRoot ??= `${location.origin}/`;
+    return window === top && own.startsWith(siteRoot) ? own.slice(siteRoot.length - 1) : own;
+  }
   try {
     const url = new URL(href, element.baseURI);
     const local = url.origin === location.origin && url.protocol.startsWith("http") && window === top;
