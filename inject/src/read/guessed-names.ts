@@ -8,6 +8,7 @@ import { colourName } from "./colours";
 import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
+import { shapeName } from "./shape-names";
 
 const MAX_LABEL = 80;
 const MAX_CLIMB = 3;
@@ -35,6 +36,7 @@ export function guessName(element: Element, isField: boolean): string {
     attribute(element, "data-title") ||
     visibleSymbol(element) ||
     tooltipOf(element) ||
+    shapeName(element) ||
     iconName(element) ||
     linkTarget(element) ||
     fromCode(element) ||

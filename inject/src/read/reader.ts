@@ -204,7 +204,8 @@ export class Reader {
       role === "img" || (name === "svg" && !element.querySelector("text,a,foreignObject,[role],[onclick]"));
     const clickable = name !== "canvas" && this.isClickable(element, look, outer) && isSimple(element, look);
     if (!picture && !clickable && name !== "canvas" && !FRAMES.has(name)) return false;
-    if (name === "svg" && !clickable && [...element.querySelectorAll("*")].some(isClickableShape)) return false;
+    const isIcon = name === "svg" && clickable && layout.smallerThan(element, 100);
+    if (name === "svg" && !isIcon && [...element.querySelectorAll("*")].some(isClickableShape)) return false;
     this.track(element, look);
     this.watchBox(element, look, context);
     if (!look.visible || context.clipper || (context.transparent && !clickable)) return true;
