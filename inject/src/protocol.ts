@@ -7,7 +7,8 @@ export interface ContentMethods {
   render: (request: RenderRequest) => Answer<Rendered>;
   markup: (request: MarkupRequest) => Answer<Rendered>;
   windows: (request: Target) => Answer<Item[]>;
-  nextEditorSearch: (request: boolean) => Answer<string>;
+  hasNewEditor: () => Answer<boolean>;
+  nodeOfHiddenEditor: (request: boolean) => Node | Node[] | undefined;
   surface: (request: SurfaceRequest) => Answer<Surface>;
   overflow: (request: number) => Answer<number>;
   scrollBack: () => Answer<void>;

@@ -6,12 +6,13 @@ const content = "ContentMethods"
 
 // Looking more closely than a state does.
 var (
-	Render  = query[wire.RenderRequest, wire.Rendered](content, "render")
-	Markup  = query[wire.MarkupRequest, wire.Rendered](content, "markup")
-	Windows = query[wire.Target, []wire.Item](content, "windows")
-	// NextEditorSearch is told whether editors' texts are needed. It answers near, heap, or nothing if none is due.
-	NextEditorSearch = query[bool, string](content, "nextEditorSearch")
-	Surface          = query[wire.SurfaceRequest, wire.Surface](content, "surface")
+	Render       = query[wire.RenderRequest, wire.Rendered](content, "render")
+	Markup       = query[wire.MarkupRequest, wire.Rendered](content, "markup")
+	Windows      = query[wire.Target, []wire.Item](content, "windows")
+	HasNewEditor = getter[bool](content, "hasNewEditor")
+	// NodeOfHiddenEditor is told whether editors' texts are needed. It gives one whose object has yet to be sought.
+	NodeOfHiddenEditor = nodeSource[bool](content, "nodeOfHiddenEditor")
+	Surface            = query[wire.SurfaceRequest, wire.Surface](content, "surface")
 	// Overflow gives the most pixels that a scrolling box of at least some area hides.
 	// ScrollBack puts those boxes back as they were then.
 	Overflow   = query[float64, int](content, "overflow")
@@ -62,7 +63,7 @@ var (
 	Scene = inPageWorld[wire.Scene]("scene")
 	// ReplaceFilePicker is told whether to put its stand-in for showOpenFilePicker in place, or to take it away.
 	ReplaceFilePicker = inPageWorld[bool]("replaceFilePicker")
-	// AnswerForEditors lets the extractor reach the objects behind editors: those in the heap, if it is given that.
+	// AnswerForEditors lets the extractor reach the objects behind editors: that of one, if it is given its listeners.
 	AnswerForEditors = inPageWorld[bool]("answerForEditors")
 	// Both take a wire.FileRequest. ViewedFile is for the frame of Chrome's viewer, and FetchedFile for the PDF's own.
 	ViewedFile  = inPageWorld[wire.FilePart]("viewedFile")

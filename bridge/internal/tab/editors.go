@@ -15,6 +15,7 @@ import (
 
 const (
 	editorSearchTimeout = 15 * time.Second
+	maxEditorsSought    = 10
 	maxOutputTokens     = 1000
 )
 
@@ -41,18 +42,18 @@ func (d *Document) LinkEditors(ctx context.Context, needed bool) (searched bool)
 	d.editors.fresh = false
 	ctx, cancel := context.WithTimeout(ctx, editorSearchTimeout)
 	defer cancel()
-	for {
-		switch place, _ := extractor.NextEditorSearch(ctx, d, needed); place {
-		case "near":
-			_, _ = d.World.CallInPage(ctx, extractor.AnswerForEditors.Name, nil, nil)
-		case "heap":
-			_, _ = d.World.CallWithHeap(ctx, extractor.AnswerForEditors.Name, nil)
-			return true
-		default:
-			return searched
+	if searched, _ = extractor.HasNewEditor(ctx, d); searched {
+		_, _ = d.World.CallInPage(ctx, extractor.AnswerForEditors.Name, nil, nil)
+	}
+	for range maxEditorsSought {
+		editor, none, err := d.World.CallForNode(ctx, extractor.NodeOfHiddenEditor.Name, needed)
+		if err != nil || none != nil {
+			break
 		}
+		_, _ = d.World.CallWithListeners(ctx, extractor.AnswerForEditors.Name, &editor)
 		searched = true
 	}
+	return searched
 }
 
 // noteOutputs tells what terminals have printed. Of a long output the end matters most.

@@ -6,18 +6,26 @@ import { isCodeEditor, isLinked, isTerminal } from "../page/code-editors";
 
 export class EditorSearch {
   private readonly nearTried = new WeakSet<Element>();
-  private readonly heapTried = new WeakSet<Element>();
+  private readonly deepTried = new WeakSet<Element>();
 
   constructor(private readonly model: Model) {}
 
-  /** A search of the heap is slow, so it waits until a text is needed. A terminal's always is. */
-  next(needed: boolean): string {
-    const editors = allThings(this.model).flatMap(({ tag, element }) => (tag === "inp" ? [element] : []));
-    const unlinked = editors.filter((editor) => isCodeEditor(editor) && !isLinked(editor));
-    const isNew = (editor: Element): boolean => !isTerminal(editor) && !this.nearTried.has(editor);
-    const isDue = (editor: Element): boolean => (needed || isTerminal(editor)) && !this.heapTried.has(editor);
-    const place = unlinked.some(isNew) ? "near" : unlinked.some(isDue) ? "heap" : "";
-    if (place) for (const editor of unlinked) (place === "near" ? this.nearTried : this.heapTried).add(editor);
-    return place;
+  /** Whether there is an editor whose own element, or a global, has not been asked for it yet. */
+  isNearDue(): boolean {
+    const fresh = this.unlinked().filter((editor) => !isTerminal(editor) && !this.nearTried.has(editor));
+    for (const editor of fresh) this.nearTried.add(editor);
+    return fresh.length > 0;
+  }
+
+  /** A search through listeners is slow, so it waits until a text is needed. A terminal's always is. */
+  nextDeep(needed: boolean): Element | undefined {
+    const next = this.unlinked().find((editor) => (needed || isTerminal(editor)) && !this.deepTried.has(editor));
+    if (next) this.deepTried.add(next);
+    return next;
+  }
+
+  private unlinked(): Element[] {
+    const fields = allThings(this.model).flatMap(({ tag, element }) => (tag === "inp" ? [element] : []));
+    return fields.filter((editor) => isCodeEditor(editor) && !isLinked(editor));
   }
 }

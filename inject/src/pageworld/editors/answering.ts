@@ -2,12 +2,13 @@
 
 import { ANSWER, QUESTION, type Questions } from "../../editors/messages";
 import { editorAt, type Monaco, monaco } from "./code";
+import { type Listeners, objectsBehind } from "./owners";
 import { type Xterm, xterm } from "./xterm";
 
-/** With no objects given, it answers for the editors that their elements lead to. */
-export function answerForEditors(heap: object[] | null): boolean {
-  const found = heap ? findIn(heap) : undefined;
-  const answererOf = found ? (element: Element) => found.get(element) : editorAt;
+/** With no listeners given, it answers for the editors that their elements lead to. */
+export function answerForEditors(listeners: Listeners | null, editor: Element | undefined): boolean {
+  const found = listeners && findAmong(objectsBehind(listeners), editor);
+  const answererOf = found ? (element: Element) => (element === editor ? found : undefined) : editorAt;
   window.addEventListener(QUESTION, (event) => answer(event as CustomEvent<string>, answererOf), true);
   return true;
 }
@@ -26,20 +27,17 @@ function answer(event: CustomEvent<string>, answererOf: (element: Element) => Pa
   }
 }
 
-function findIn(heap: object[]): WeakMap<Element, Partial<Questions>> {
-  const found = new WeakMap<Element, Partial<Questions>>();
-  for (const object of heap) {
+function findAmong(objects: Iterable<object>, editor: Element | undefined): Partial<Questions> | undefined {
+  const has = (object: object, ...names: string[]): boolean => names.every((name) => name in object);
+  for (const object of objects) {
     try {
-      if ("executeEdits" in object && "getDomNode" in object) {
-        const element = (object as Monaco).getDomNode();
-        if (element) found.set(element, monaco(object as Monaco));
-      } else if ("buffers" in object && "registerMarker" in object) {
-        const { element } = object as unknown as Xterm;
-        if (element) found.set(element, xterm(object as unknown as Xterm));
+      if (has(object, "executeEdits", "getDomNode") && (object as Monaco).getDomNode() === editor) {
+        return monaco(object as Monaco);
       }
+      if (has(object, "buffers", "registerMarker") && (object as Xterm).element === editor) return xterm(object as Xterm);
     } catch {
-      // It is a prototype, or a window of another origin.
+      // It is half built, or a window of another origin.
     }
   }
-  return found;
+  return undefined;
 }
