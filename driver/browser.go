@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"crypto/rand"
 	"sync"
 	"time"
 
@@ -15,9 +16,11 @@ import (
 
 // Browser is one connection to Chrome.
 type Browser struct {
-	conn    *conn
-	root    *cdpSession
-	process *chrome.Process
+	// worldName is this connection's own, since all that use one name in a page share one world.
+	worldName string
+	conn      *conn
+	root      *cdpSession
+	process   *chrome.Process
 	// shared is set for a browser that a person is using, whose tabs are attached only on demand.
 	shared  bool
 	onClose func()
@@ -41,6 +44,7 @@ type Browser struct {
 
 func newBrowser(transport chromedp.Transport) *Browser {
 	b := &Browser{
+		worldName: "agentweb-" + rand.Text()[:8],
 		conn:      newConn(transport),
 		changed:   make(chan struct{}),
 		sessions:  map[target.SessionID]*cdpSession{},

@@ -46,7 +46,7 @@ func (p *Page) FetchText(ctx context.Context, url string, limit int) ([]byte, er
 
 // fetchInPage passes the guard on addresses at each redirect, but needs a page that runs.
 func (p *Page) fetchInPage(ctx context.Context, url string, limit int) ([]byte, error) {
-	where := page.CreateIsolatedWorldParams{FrameID: p.main.id, WorldName: worldName}
+	where := page.CreateIsolatedWorldParams{FrameID: p.main.id, WorldName: p.browser.worldName}
 	world, err := callRenderer(ctx, p.session, page.CreateIsolatedWorld, where)
 	if err != nil {
 		return nil, err

@@ -113,7 +113,7 @@ func (s *cdpSession) setDuties(duties string) {
 		return
 	}
 	script := page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: s.page.context.orderScript("duties " + duties), WorldName: worldName, RunImmediately: new(true),
+		Source: s.page.context.orderScript("duties " + duties), WorldName: s.browser.worldName, RunImmediately: new(true),
 	}
 	then(s, page.AddScriptToEvaluateOnNewDocument, script, func(added page.AddScriptToEvaluateOnNewDocumentResult) {
 		if s.dutiesScript != "" {
@@ -127,7 +127,7 @@ func (s *cdpSession) setDuties(duties string) {
 // order has the frame's hook do something, and reports whether it could.
 func (f *Frame) order(ctx context.Context, order string) (bool, error) {
 	s := locked(f.page.browser, func() *cdpSession { return f.session })
-	where := page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: worldName}
+	where := page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: s.browser.worldName}
 	world, err := callRenderer(ctx, s, page.CreateIsolatedWorld, where)
 	if err != nil {
 		return false, err

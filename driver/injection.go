@@ -14,7 +14,7 @@ const starter = "globalThis.agentwebStart"
 // the next. It does not run until it is started. Frames in other processes, most of them never read, get it on demand.
 func (s *cdpSession) preloadExtractor() {
 	post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: starter + "=()=>" + s.page.context.options.Extractor, WorldName: worldName,
+		Source: starter + "=()=>" + s.page.context.options.Extractor, WorldName: s.browser.worldName,
 	})
 }
 

@@ -38,7 +38,7 @@ func (w *World) Listen(ctx context.Context) error {
 	_, err := inWorld(
 		ctx,
 		w,
-		send(w.session, runtime.AddBinding, runtime.AddBindingParams{Name: Binding, ExecutionContextName: worldName}),
+		send(w.session, runtime.AddBinding, runtime.AddBindingParams{Name: Binding, ExecutionContextName: w.session.browser.worldName}),
 	)
 	return err
 }

@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	worldName = "agentweb"
 	// Handles in this group are released together, once a call is done with them.
 	handleGroup = "agentweb-nodes"
 	callEntry   = "function(...a){return this(...a)}"
@@ -76,7 +75,7 @@ func (f *Frame) World(ctx context.Context) (*World, error) {
 	created, err := send(
 		s,
 		page.CreateIsolatedWorld,
-		page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: worldName},
+		page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: b.worldName},
 	).wait(ctx, gone)
 	if err != nil {
 		return nil, err

@@ -9,19 +9,15 @@ import (
 	"testing"
 
 	"agentweb/internal/harness"
+	"agentweb/internal/settings"
 )
 
 // runInPlaywright runs an exported test under @playwright/test.
 func runInPlaywright(t *testing.T, path string, environment ...string) (output string, passed bool) {
 	t.Helper()
 	folder, modules := t.TempDir(), filepath.Join(harness.Root(), "node_modules")
-	launch := map[string]any{"channel": "chrome", "args": []string{strings.ReplaceAll(harness.BrowserArgs, `"`, "")}}
-	for _, name := range []string{"chromium-browser", "chromium", os.Getenv("CHROME_PATH")} {
-		if found, err := exec.LookPath(name); err == nil {
-			launch["executablePath"] = found
-		}
-	}
-	options, _ := json.Marshal(launch)
+	switches, _ := settings.SplitArgs(harness.BrowserArgs)
+	options, _ := json.Marshal(map[string]any{"executablePath": harness.Executable(), "args": switches})
 	for name, content := range map[string][]byte{
 		"recorded.spec.ts":     readFile(t, path),
 		"playwright.config.js": []byte(`module.exports = {timeout: 120000, use: {launchOptions: ` + string(options) + `}}`),

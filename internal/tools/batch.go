@@ -137,7 +137,9 @@ func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply
 	if c.isBrief(ctx) {
 		markSuccesses(lines)
 	}
-	lines = append(lines, state)
+	if stopped == nil || state == nil || !state.Equal(stopped.shown()) {
+		lines = append(lines, state)
+	}
 	if stopped != nil {
 		const advice = "Step %d of %d failed. The steps before it ran, and none after it."
 		return nil, fault.New(fault.From(stopped.err).Code, advice, stopped.number, len(list)).With(lines...)

@@ -23,7 +23,7 @@ type screenshotArgs struct {
 	Quality  int    `json:"quality" range:"0 100"`
 	MaxWidth int    `json:"max_width" range:"16 16384"`
 	Annotate bool   `json:"annotate" help:"Draw the ids"`
-	Path     string `json:"path" help:"Save instead"`
+	Path     string `json:"path" help:"A file name, to save it"`
 }
 
 type htmlArgs struct {

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,8 +28,10 @@ const (
 	// Nor may a viewport full of navigation crowd out the forms and the outline. The rest of it follows those.
 	sidesShare  = 0.4
 	maxFittings = 8
-	// In tokens: the least that the outcome of an action gets, and what it gets beyond the content in view.
-	leastOutcome, outcomeMargin = 900, 450
+	// In tokens: the least and the most that the outcome of an action gets, and its room beyond the content in view.
+	leastOutcome, mostOutcome, outcomeMargin = 900, 1400, 450
+	// A table that fills the view must leave room for the forms and the outline.
+	outcomeViewShare = 0.65
 )
 
 func isContent(e Entry) bool { return e.Region == "main" || e.Region == "form" }
@@ -70,6 +73,8 @@ type listing struct {
 	printer Printer
 	entries []Entry
 	printed map[int]*reply.Node
+	// viewShare bounds what the content in view takes before the forms and the outline. 0 is no bound.
+	viewShare float64
 	// trimmed is set if the last regions made leave anything out.
 	trimmed bool
 }
@@ -146,6 +151,11 @@ func (l *listing) choose(order [tiers][]int, allowance int) map[int]bool {
 	}
 	for tier := range order {
 		switch tier {
+		case tierViewport:
+			spend(tier, cmp.Or(l.viewShare, 1))
+		case tierMain:
+			spend(tierViewport, 1)
+			spend(tier, 1)
 		case tierViewportSides:
 			spend(tier, sidesShare)
 		case tierOutline:
@@ -222,7 +232,7 @@ func (l *listing) outcomeBudget(limit int) int {
 			needed += reply.Tokens(l.print(i))
 		}
 	}
-	return min(limit, max(needed, leastOutcome))
+	return min(limit, mostOutcome, max(needed, leastOutcome))
 }
 
 // Baseline returns the regions of the whole view, or of the entries given, within a budget.
@@ -243,7 +253,7 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 	}
 	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries, printed: map[int]*reply.Node{}}
 	if style.Outcome {
-		limit = l.outcomeBudget(limit)
+		limit, l.viewShare = l.outcomeBudget(limit), outcomeViewShare
 	}
 	regions = append(l.within(Remaining(limit, note)), note)
 	return regions, !l.trimmed && complete

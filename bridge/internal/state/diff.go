@@ -113,7 +113,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		removed = slices.DeleteFunc(removed, inLayer)
 		children = append(children, reply.Comment("The dialog region has closed, with all its %d items", closed))
 	}
-	children = append(children, removals(removed, lost, s.page, options.Limit > 0)...)
+	children = append(children, removals(removed, lost, s.page, options)...)
 	printer := Printer{view: v}
 	fresh, focusShown := v.widen(fresh, s, options)
 	if focusShown {
@@ -225,7 +225,11 @@ func messages(
 	)
 }
 
-func removals(removed []Entry, lost []wire.Item, before []Entry, bounded bool) []*reply.Node {
+func removals(removed []Entry, lost []wire.Item, before []Entry, options DiffOptions) []*reply.Node {
+	bounded, listed := options.Limit > 0, maxRemovedListed
+	if options.Brief && len(removed)+len(lost) > maxRemovedListed {
+		listed = maxClosedListed
+	}
 	var items []wire.Item
 	for _, e := range removed {
 		items = append(items, e.Item)
@@ -233,7 +237,7 @@ func removals(removed []Entry, lost []wire.Item, before []Entry, bounded bool) [
 	items = append(items, lost...)
 	var lines []*reply.Node
 	for i, item := range items {
-		if bounded && i == maxRemovedListed {
+		if bounded && i == listed {
 			return append(lines, reply.Comment("and %d more. Use snapshot to see what is left", len(items)-i))
 		}
 		id, label := "", reply.Plain(Text(item))

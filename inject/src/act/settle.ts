@@ -5,6 +5,7 @@ import type { HookClient } from "../hook/client";
 import { REPEAT_MS, type WorkReport } from "../hook/messages";
 import type { Live } from "../model/live";
 import { difference } from "../model/model";
+import { noticeAround } from "../model/notices";
 import { type Block, type Line, textOf } from "../model/parts";
 import { drawsOwnCaret } from "../page/caret";
 import { looksBusy } from "../page/text";
@@ -215,7 +216,9 @@ export class Settler {
   private showsToast(): boolean {
     const floats = (block: Block | null): boolean => !!block && (block.position === "fixed" || floats(block.parent));
     const lines = this.live.actionStart === undefined ? [] : this.newLines();
-    return lines.some((line) => line.region !== "dialog" && floats(line.block) && !readsAsBusy(line));
+    return lines.some(
+      (line) => line.region !== "dialog" && (floats(line.block) || noticeAround(line)) && !readsAsBusy(line),
+    );
   }
 
   private busySign(request: SettleRequest): Unfinished[] {

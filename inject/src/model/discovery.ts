@@ -1,7 +1,16 @@
 // What the driver looks up for the model: listeners, closed shadow roots and frame ids.
 
 import type { HookClient } from "../hook/client";
-import { adoptClosedRoot, delegating, frameIds, isElement, isShadowRoot, listening, overlays, shadowOf } from "../page/tree";
+import {
+  adoptClosedRoot,
+  delegating,
+  frameIds,
+  isElement,
+  isShadowRoot,
+  listening,
+  overlays,
+  shadowOf,
+} from "../page/tree";
 import { CONTROL_SELECTOR } from "../read/roles";
 import type { Live } from "./live";
 

@@ -77,7 +77,8 @@ function append(lines: Line[], line: Line): void {
 
 function repeatsLabel(text: Line, labelled: Line): boolean {
   const thing = labelled.head;
-  if (text.head || text.parts.length !== 1 || !thing || !(isField(thing) || thing.tag === "img")) return false;
+  if (text.head || text.parts.length !== 1 || !thing) return false;
+  if (!isField(thing) && thing.tag !== "img" && !thing.element.matches("svg *")) return false;
   return thing.label !== "" && sameWords(textOf(text), thing.label);
 }
 

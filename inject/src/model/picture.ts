@@ -2,6 +2,7 @@
 // and the text of its row or card, else of its dialog, else of its section.
 
 import { cellsIn, wholeLabel } from "./cells";
+import { noticeAround } from "./notices";
 import { type Block, isThing, type Line, type Thing, thingsOf } from "./parts";
 import { isRecord } from "./subject";
 
@@ -225,15 +226,17 @@ function bodyOf(bodyLines: Line[]): Body {
   const whole = (line: Line): string => cellsIn(line).join(" | ");
   return {
     bodyLines,
-    body: bodyLines.filter((line) => !line.live && !isRecord(line)).flatMap(cellsIn),
+    body: bodyLines.filter((line) => !line.live && !isRecord(line) && !noticeAround(line)).flatMap(cellsIn),
     rows: bodyLines.filter(isRecord).map(whole).sort(),
-    messages: bodyLines.filter((line) => line.live).map(whole),
+    messages: bodyLines.filter((line) => line.live || noticeAround(line)).map(whole),
   };
 }
 
 /** A message may go without making anything stale, but not the one that the control is in. */
 function withOwn(found: Body, own: Line): Body {
-  return own.live ? { ...found, body: [...found.body, ...cellsIn(own)] } : found;
+  const notice = noticeAround(own);
+  const kept = notice ? found.bodyLines.filter((line) => noticeAround(line) === notice) : own.live ? [own] : [];
+  return kept.length > 0 ? { ...found, body: [...found.body, ...kept.flatMap(cellsIn)] } : found;
 }
 
 function hasText(line: Line): boolean {

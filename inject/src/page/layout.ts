@@ -154,10 +154,17 @@ export function isOffScreen(element: Element, look: Look, inScroller: boolean): 
   }
   if (box.right > 0 && box.bottom > 0) return false;
   // Inside a scroller, what has scrolled away has negative coordinates too.
-  if (inScroller) return box.right < -FAR && (element as HTMLElement).offsetLeft < -FAR;
+  const { offsetLeft, offsetTop } = element as HTMLElement;
+  if (inScroller)
+    return (box.right < -FAR && offsetLeft < -FAR) || (box.bottom < -FAR && isFarAbove(element, offsetTop));
   const reach = document.dir === "rtl" ? document.documentElement.scrollWidth : 0;
   const [right, bottom] = [box.right + scrollX + reach, box.bottom + scrollY];
   return box.width > 0 && box.height > 0 ? right <= 0 || bottom <= 0 : right < -FAR || bottom < -FAR;
+}
+
+/** Only for a field, since the rows of a list that grows upwards lie there too. */
+function isFarAbove(element: Element, top: number): boolean {
+  return top < -FAR && element.matches("input,select,textarea,span:has(> input:only-child)");
 }
 
 /** Whether a positioned element is laid out against something outside the box that clips its parent. */

@@ -14,6 +14,13 @@ import { Landing, revealPoint } from "./landing";
 const MAX_SHIFT_MS = 600;
 const NEIGHBOURS = 5;
 
+/** The nodes of a diagram are alike, but are in no order: a drag between them draws a connector. */
+function isWiring(source: Element, target: Element): boolean {
+  return [source, target].every(
+    (end) => end.matches("svg g:has(text) *") || getComputedStyle(end).cursor === "crosshair",
+  );
+}
+
 export class Drop {
   private readonly landing: Landing | undefined;
   private readonly held: Remembered | undefined;
@@ -30,8 +37,8 @@ export class Drop {
     private readonly target: Element,
     private readonly position: string,
   ) {
-    const pair = source && itemsAround(source, target);
     const isPlaced = position === "before" || position === "after";
+    const pair = source && (isPlaced || !isWiring(source, target)) ? itemsAround(source, target) : undefined;
     const held = pair?.[0] ?? (source && (itemAround(source) ?? source));
     const beside = pair?.[1] ?? (isPlaced ? (itemAround(target) ?? target) : undefined);
     this.held = held && new Remembered(held);

@@ -34,7 +34,8 @@ function findAmong(objects: Iterable<object>, editor: Element | undefined): Part
       if (has(object, "executeEdits", "getDomNode") && (object as Monaco).getDomNode() === editor) {
         return monaco(object as Monaco);
       }
-      if (has(object, "buffers", "registerMarker") && (object as Xterm).element === editor) return xterm(object as Xterm);
+      if (has(object, "buffers", "registerMarker") && (object as Xterm).element === editor)
+        return xterm(object as Xterm);
     } catch {
       // It is half built, or a window of another origin.
     }

@@ -26,7 +26,9 @@ function ownersOf([list, ...listeners]: Listeners): unknown[] {
 function partsOf(object: object): unknown[] {
   if (object instanceof Map || object instanceof Set) return [...object.values()];
   if (object instanceof Node || object instanceof Window || ArrayBuffer.isView(object)) return [];
-  return Array.isArray(object) ? object : Object.values(Object.getOwnPropertyDescriptors(object)).map((one) => one.value);
+  return Array.isArray(object)
+    ? object
+    : Object.values(Object.getOwnPropertyDescriptors(object)).map((one) => one.value);
 }
 
 /** The nearest come first. */

@@ -1,0 +1,20 @@
+// Toasts that have no role to say so, known by how they lie over the page.
+
+import { hasLikeBeside } from "../page/tree";
+import type { Block, Line } from "./parts";
+import { isRecord } from "./subject";
+
+const MAX_LINES = 3;
+// An old line must be judged as it was while it showed.
+const known = new WeakMap<Line, Block | undefined>();
+
+/** The small box that is raised above the page and holds a line, if there is one. */
+export function noticeAround(line: Line): Block | undefined {
+  if (known.has(line)) return known.get(line);
+  let box: Block | null = line.block;
+  while (box && box.lines.length <= MAX_LINES && !/^(absolute|fixed)$/.test(box.position)) box = box.parent;
+  if (!box || box.lines.length > MAX_LINES || isRecord(line) || line.region === "dialog") return undefined;
+  const isRaised = Number(getComputedStyle(box.element).zIndex) > 1 && !hasLikeBeside(box.element);
+  known.set(line, isRaised ? box : undefined);
+  return known.get(line);
+}
