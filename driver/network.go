@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -173,7 +174,7 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	if strings.HasPrefix(e.Request.URL, "data:") || strings.HasPrefix(e.Request.URL, "blob:") {
 		return
 	}
-	if s.isOfPDFViewer(e) || (e.Request.URL == s.page.network.unlogged && e.Request.Method == "GET") {
+	if s.isOfPDFViewer(e) || (e.Request.URL == s.page.network.unlogged && e.Request.Method == http.MethodGet) {
 		return
 	}
 	p, l := s.page, &s.page.network

@@ -38,7 +38,11 @@ func (w *World) Listen(ctx context.Context) error {
 	_, err := inWorld(
 		ctx,
 		w,
-		send(w.session, runtime.AddBinding, runtime.AddBindingParams{Name: Binding, ExecutionContextName: w.session.browser.worldName}),
+		send(
+			w.session,
+			runtime.AddBinding,
+			runtime.AddBindingParams{Name: Binding, ExecutionContextName: w.session.browser.worldName},
+		),
 	)
 	return err
 }

@@ -83,5 +83,6 @@ func (i Inspector) entryLine(ctx context.Context, entry driver.ConsoleEntry, tim
 	if times > 1 {
 		line.Int("times", times)
 	}
-	return line.TextAttr("source", trace.Source().Text()).Flag("earlier_page", entry.Document != i.tab.Page().DocumentMark())
+	return line.TextAttr("source", trace.Source().Text()).
+		Flag("earlier_page", entry.Document != i.tab.Page().DocumentMark())
 }

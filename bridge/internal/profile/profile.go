@@ -35,7 +35,9 @@ func (p Profiler) Start(ctx context.Context) (*reply.Node, error) {
 		return nil, fault.Invalid("A profile of this page is running. Use action=stop first.")
 	}
 	if err := p.tab.Page().StartTrace(ctx); errors.Is(err, driver.ErrTracing) {
-		return nil, fault.Invalid("The browser makes one profile at a time, and another page's is running. Stop that first.")
+		return nil, fault.Invalid(
+			"The browser makes one profile at a time, and another page's is running. Stop that first.",
+		)
 	} else if err != nil {
 		return nil, err
 	}

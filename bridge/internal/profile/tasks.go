@@ -84,7 +84,11 @@ func (a accounts) taskLines(ctx context.Context, t trace) (lines []*reply.Node) 
 			total[place] += time
 		}
 		from := func(moment float64) int {
-			at, _ := slices.BinarySearchFunc(samples, moment, func(s sample, m float64) int { return cmp.Compare(s.start, m) })
+			at, _ := slices.BinarySearchFunc(
+				samples,
+				moment,
+				func(s sample, m float64) int { return cmp.Compare(s.start, m) },
+			)
 			return at
 		}
 		for _, e := range t["RunTask"] {

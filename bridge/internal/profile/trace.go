@@ -118,7 +118,11 @@ func (t trace) samplesOf(of thread) (samples []sample) {
 			for _, node := range chunk.CPUProfile.Nodes {
 				f := node.CallFrame
 				at := driver.Position{
-					Function: f.FunctionName, URL: f.URL, ScriptID: f.ScriptID.String(), Line: f.LineNumber, Column: f.ColumnNumber,
+					Function: f.FunctionName,
+					URL:      f.URL,
+					ScriptID: f.ScriptID.String(),
+					Line:     f.LineNumber,
+					Column:   f.ColumnNumber,
 				}
 				calls[node.ID] = &call{at, calls[node.Parent], at.ScriptID != "" && at.ScriptID != "0"}
 			}

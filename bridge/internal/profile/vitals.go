@@ -161,6 +161,9 @@ func (p Profiler) blockers(t trace, began, painted event, picture string) []*rep
 		line := reply.Element("request").TextAttr("url", p.tab.ShortURL(r.URL)).Attr("why", why)
 		lines[line.Int("from_ms", ms(e.Start-began.Start)).Int("to_ms", ms(ends[r.RequestID]-began.Start))] = ends[r.RequestID]
 	}
-	latestFirst := slices.SortedFunc(maps.Keys(lines), func(a, b *reply.Node) int { return cmp.Compare(lines[b], lines[a]) })
+	latestFirst := slices.SortedFunc(
+		maps.Keys(lines),
+		func(a, b *reply.Node) int { return cmp.Compare(lines[b], lines[a]) },
+	)
 	return reply.Range(latestFirst, 0, maxBlockers)
 }

@@ -228,7 +228,10 @@ func (x *Index) Spots(ctx context.Context, s driver.Script, matches func(file st
 		}
 		return spots, nil
 	}
-	if file := fileName(s.URL); !errors.Is(err, driver.ErrPaused) && matches(file) && s.StartLine < line && line <= s.EndLine+1 {
+	if file := fileName(
+		s.URL,
+	); !errors.Is(err, driver.ErrPaused) && matches(file) && s.StartLine < line &&
+		line <= s.EndLine+1 {
 		return []Spot{{File: file, Line: line - 1}}, nil
 	}
 	return nil, err

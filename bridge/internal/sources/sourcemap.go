@@ -136,7 +136,8 @@ func (m *Map) spots(matches func(file string) bool, line int) (spots []Spot) {
 		if _, judged := wanted[s.source]; !judged && s.source != nil {
 			wanted[s.source] = matches(s.source.file)
 		}
-		if best, has := nearest[s.source]; wanted[s.source] && int(s.sourceLine) >= line-1 && (!has || s.sourceLine < best) {
+		if best, has := nearest[s.source]; wanted[s.source] && int(s.sourceLine) >= line-1 &&
+			(!has || s.sourceLine < best) {
 			nearest[s.source] = s.sourceLine
 		}
 	}

@@ -36,7 +36,10 @@ func entriesOf(levels [][]driver.StyleRule) (all cascade) {
 			}
 			for _, declaration := range rules[i].Declarations {
 				layer := slices.Index(layers, rules[i].Layer)
-				all = append(all, &entry{Declaration: declaration, rule: &rules[i], level: level, order: len(all), layer: layer})
+				all = append(
+					all,
+					&entry{Declaration: declaration, rule: &rules[i], level: level, order: len(all), layer: layer},
+				)
 			}
 		}
 	}

@@ -61,7 +61,8 @@ func (s sheets) ruleLine(ctx context.Context, group []*entry) *reply.Node {
 	for _, e := range group {
 		declarations = append(declarations, reply.Format("%s: %s", e.Name, e.value()))
 	}
-	return s.withRule(ctx, reply.Leaf("rule", reply.Join(declarations, "; ")), group[0]).Flag("inherited", group[0].level > 0)
+	return s.withRule(ctx, reply.Leaf("rule", reply.Join(declarations, "; ")), group[0]).
+		Flag("inherited", group[0].level > 0)
 }
 
 func (s sheets) invalidLines(ctx context.Context, rules cascade, wanted func(*entry) bool) (lines []*reply.Node) {
