@@ -319,3 +319,11 @@ func TestTheCasesOfOldIDs(t *testing.T) {
 		})
 	}
 }
+
+func TestARowThatGainsACellIsStale(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Job<th>Action<th>State<tr><td>Mail<td><button onclick="note('mail')">Run</button><td id="state"><tr><td>Backup<td><button>Run</button><td></table>`)
+	a.Eval(`state.textContent = "LOCKED"`)
+	a.Refused("stale", "click", "eid", "btn-run-mail").Has("LOCKED")
+	a.ExpectNoMore()
+}

@@ -271,3 +271,12 @@ func TestAGridWhoseRolesAreNestedWrongly(t *testing.T) {
 	a.Open(strings.Replace(list, `id="port"`, `id="port" role="grid"`, 1)).Has(`partial="true"`)
 	wantCSV(t, wholeCSV(a).Has(`complete="true"`), repeat(60, "Entry %d\n"))
 }
+
+func TestACellUnderARowspanIsInItsOwnColumn(t *testing.T) {
+	a := start(t)
+	a.Open(`<table onclick="note(event.target.textContent)"><tr><th>Team<th>Name<th>Town<tr><td rowspan="3">Red<td>Ada<td>Oslo<tr><td>Bob<td>Rome<tr><td>Cy<td>Bern</table>`)
+	row := a.Do("find", "label", "Ada").Match(`id="(row-[^"]+)"`)
+	a.Click("cell=" + row + ":Name")
+	a.Click("cell=" + row + ":Town")
+	a.Expect("Ada", "Oslo")
+}

@@ -106,3 +106,9 @@ func TestFocusSelectionAndClipboard(t *testing.T) {
 	a.Click("btn-copy-link")
 	a.More("clipboard", "action", "read").Has("<clipboard>shared link")
 }
+
+func TestAnAmountThatLosesItsPointIsNotKept(t *testing.T) {
+	a := start(t)
+	a.Open(`<label>Price <input oninput="value = value.replace(/\D/g, '')"></label>`)
+	a.Refused("not_editable", "fill_form", "fields", fields("inp-price", "1,250.50")).Has("125050")
+}

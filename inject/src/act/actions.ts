@@ -5,6 +5,7 @@ import { itemInContext } from "../model/items";
 import type { Live } from "../model/live";
 import { thingAround, thingOf } from "../model/lookup";
 import { isField, type Thing } from "../model/parts";
+import { intersect } from "../model/viewport";
 import { isCodeEditor } from "../page/code-editors";
 import { contains, elementAt, focusedElement, shadowOf } from "../page/tree";
 import type * as wire from "../protocol";
@@ -209,6 +210,9 @@ function isAround(target: EventTarget | null, element: Element): boolean {
 /** Whether a control is the copy that a page lays over another while it is pointed at. */
 function isTwin(other: Thing | undefined, aimed: Thing): boolean {
   if (!other || !aimed.label || other.label !== aimed.label || other.tag !== aimed.tag) return false;
+  const shared = intersect(other.element.getBoundingClientRect(), aimed.element.getBoundingClientRect());
+  // One that has only moved into its place is another row's.
+  if (aimed.element.checkVisibility() && (shared.right <= shared.left || shared.bottom <= shared.top)) return false;
   return (
     other.href === aimed.href && !!aimed.element.parentElement?.contains(other.element) && !isDisabled(other.element)
   );

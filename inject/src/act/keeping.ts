@@ -20,8 +20,11 @@ export function keeps(typed: string, shown: string): boolean {
   const moment = parseMoments(wanted)?.[0];
   if (moment) return showsMoment(held, moment);
   if (NUMBER.test(wanted)) return keepsNumber(wanted, held);
-  if (!/\p{L}/u.test(wanted) && /\d/.test(wanted))
-    return keepsDigits(wanted, held) || amountsOf(wanted).some((n) => amountsOf(held).includes(n));
+  if (!/\p{L}/u.test(wanted) && /\d/.test(wanted)) {
+    const amounts = amountsOf(wanted);
+    const hasFraction = amounts.length > 0 && /[.,]\d\d?\D*$/.test(wanted);
+    return amounts.some((n) => amountsOf(held).includes(n)) || (!hasFraction && keepsDigits(wanted, held));
+  }
   // Among letters, a sign such as @ or a full stop means something.
   const signs = (text: string): string => text.toLowerCase().replace(/[\s_()-]/g, "");
   return essence(held).includes(essence(wanted)) && isInOrder(signs(wanted), signs(held));

@@ -2,6 +2,7 @@
 
 import { boxOf, intersect } from "../model/viewport";
 import { inSight } from "../page/layout";
+import { isLine } from "../page/paint";
 import { attribute, closest, contains, elementAt, flatParent } from "../page/tree";
 import type { Point } from "../protocol";
 import { controlOf, labelsOf } from "../read/labels";
@@ -89,7 +90,6 @@ export function* pointsOn(surface: Element, element: Element): Generator<Point> 
 /** Points on the strokes of a drawing that has no fill, of which its box may hold next to nothing. */
 function* pointsAlong(drawing: SVGElement): Generator<Point> {
   const shapes = [drawing, ...drawing.querySelectorAll("*")].filter((part) => part instanceof SVGGeometryElement);
-  const isLine = (shape: Element): boolean => shape.localName === "line" || getComputedStyle(shape).fill === "none";
   if (drawing.localName === "svg" || !shapes.some(isLine)) return;
   for (const share of ALONG) {
     for (const shape of shapes.slice(0, MAX_BOXES).filter((one) => one.checkVisibility())) {

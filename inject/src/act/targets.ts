@@ -150,9 +150,11 @@ export class Targets {
     const row = this.rowAround(element);
     if (row) this.seen.check(row);
     const [was, text] = [pin.text, ownText(element)];
+    const isRetry = pin.refused;
+    pin.refused = false;
     if (row || !was || was === text || pin.element.deref() !== element) return;
     pin.text = text;
-    if (pin.refused || this.live.actionStart !== undefined) return;
+    if (isRetry || this.live.actionStart !== undefined) return;
     pin.refused = true;
     const message = `${id} has changed since you last saw it. Repeat the call if you still mean it. It is now:`;
     throw new Refused("stale", message, [thingItem(this.pinThing(id, element, text))]);

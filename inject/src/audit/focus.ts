@@ -2,7 +2,7 @@
 
 import { allThings } from "../model/lookup";
 import type { Model } from "../model/model";
-import { rulesOf } from "../page/style-rules";
+import { rulesOf, splitList } from "../page/style-rules";
 import { attribute, closest, rootOf } from "../page/tree";
 import { controlOf } from "../read/labels";
 import { takesText } from "../read/roles";
@@ -21,7 +21,7 @@ interface FocusRules {
 }
 
 function removesOutline(style: CSSStyleDeclaration): boolean {
-  return style.outlineStyle === "none" || /^0/.test(style.outlineWidth);
+  return style.outlineStyle === "none" || Number.parseFloat(style.outlineWidth) === 0;
 }
 
 function collect(rules: CSSRuleList | undefined, into: FocusRules, outer = "*"): void {
@@ -34,7 +34,7 @@ function collect(rules: CSSRuleList | undefined, into: FocusRules, outer = "*"):
     }
     const whole = rule.selectorText.replaceAll("&", `:is(${outer})`);
     const draws = [...rule.style].some((name) => !name.startsWith("outline") || !removesOutline(rule.style));
-    for (const selector of whole.split(/,(?![^(]*\))/).filter((one) => !one.includes(":not(:focus"))) {
+    for (const selector of splitList(whole).filter((one) => !one.includes(":not(:focus"))) {
       const [before = "", after] = selector.split(FOCUS_STATE);
       const subject = /(^|[\s>+~])$/.test(before) ? `${before}*` : before;
       if (removesOutline(rule.style) && !after) into.removing.push(subject);

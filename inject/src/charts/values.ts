@@ -37,7 +37,7 @@ export function drawingIn(picture: Element): Element {
 export function valuesOf(chart: Element): Values | undefined {
   const table = tableOf(chart);
   if (table) {
-    const lines = [...table.querySelectorAll("tr")].slice(0, MAX_VALUES + 1);
+    const lines = [...table.querySelectorAll("tr")].slice(0, MAX_VALUES + 2);
     const rows = lines.map((line) => [...line.children].map((cell) => squeeze(cell.textContent ?? "")));
     const header = lines[0]?.lastElementChild?.localName === "th" ? (rows.shift() ?? []) : [];
     return { source: "table", header, rows };

@@ -67,7 +67,8 @@ export class Forms {
     const group = findGroups(this.live.model).find(sends);
     const form = isSubmitButton(element) || inField ? formOf(element) : null;
     if (!group && !form) return "";
-    const address = new URL(attribute(element, "formaction") || (form ? attribute(form, "action") : ""), location.href);
+    const action = attribute(element, "formaction") || (form ? attribute(form, "action") : "");
+    const address = (action && URL.parse(action, document.baseURI)) || location;
     const name = group ? nameOf(group) : accessibleName(element, "button");
     return `the form "${name}" to ${address.host}${address.pathname}`;
   }

@@ -55,7 +55,7 @@ function sends(button: Thing): boolean {
   return SENDS.test(button.label) && !RETREATS.test(button.label);
 }
 
-/** Undefined when several buttons could be meant, since a guess may be the wrong one. */
+/** The default button, as for Enter in a field. Where the markup names none and several could be meant, it is undefined. */
 export function submitButtonOf({ buttons }: Group): Thing | undefined {
   const forward = buttons.filter((button) => !RETREATS.test(button.label));
   const native = forward.filter((button) => isSubmitButton(button.element));

@@ -1,5 +1,5 @@
 // The built-ins that the hook uses, saved before any page script can replace them, and the ways to wrap others.
-// After it is installed, the hook calls no method that it would have to look up on a prototype of the page.
+// Its account of timers, requests and messages calls no method that it would have to look up on a prototype of the page.
 
 export type Callable = (...args: unknown[]) => unknown;
 export type Around = (original: Callable, self: unknown, args: unknown[]) => unknown;

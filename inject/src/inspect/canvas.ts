@@ -2,6 +2,7 @@
 
 import { Refused } from "../act/refusal";
 import type { Targets } from "../act/targets";
+import { takesPointer } from "../page/layout";
 import { closest, elementAt, shadowOf } from "../page/tree";
 import type { Canvas } from "../protocol";
 
@@ -49,7 +50,6 @@ function topOf(canvas: HTMLCanvasElement): HTMLCanvasElement {
   ) as HTMLCanvasElement[];
   const { x, y, width, height } = canvas.getBoundingClientRect();
   const hit = elementAt(x + width / 2, y + height / 2);
-  const takesPointer = (layer: Element): boolean => getComputedStyle(layer).pointerEvents !== "none";
   return stack.find((layer) => layer === hit) ?? stack.findLast(takesPointer) ?? canvas;
 }
 

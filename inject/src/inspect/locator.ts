@@ -5,10 +5,10 @@ import type { Model } from "../model/model";
 import { qualifiedId } from "../model/naming";
 import type { Thing } from "../model/parts";
 import { isRecord } from "../model/subject";
+import { anchorsOf, cssSelector } from "../page/selector";
 import { rootOf } from "../page/tree";
 import type { Locator } from "../protocol";
 import { isSecretField, withoutSecrets } from "../read/secrets";
-import { anchorsOf, cssSelector } from "./details";
 import { roleLocatorOf } from "./role-locator";
 
 const MAX_LABEL = 200;

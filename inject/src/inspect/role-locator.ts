@@ -4,14 +4,14 @@ import { allThings } from "../model/lookup";
 import type { Model } from "../model/model";
 import type { Thing } from "../model/parts";
 import { isRecord } from "../model/subject";
+import { cssSelector } from "../page/selector";
 import { hasLetters, squeeze } from "../page/text";
-import { attribute, contains, flatParent, inputType } from "../page/tree";
+import { attribute, contains, flatParent, inputType, TEXT_NODE } from "../page/tree";
 import type { RoleLocator, Scope } from "../protocol";
 import { labelsOf } from "../read/labels";
 import { accessibleName } from "../read/names";
 import { roleOf, takesText } from "../read/roles";
 import { withoutSecrets } from "../read/secrets";
-import { cssSelector } from "./details";
 
 const MAX_NAME = 120;
 const MAX_LEVELS = 12;
@@ -39,7 +39,7 @@ function kindOf({ element, tag }: Thing): string {
 /** The texts of the elements in a box that hold nothing else, those with letters first. */
 function textsIn(box: Element, except: Element): string[] {
   const leaves = [...box.querySelectorAll("*")].filter((one) => !one.firstElementChild && !except.contains(one));
-  const own = [...box.childNodes].map((node) => squeeze(node.nodeValue ?? ""));
+  const own = [...box.childNodes].map((node) => (node.nodeType === TEXT_NODE ? squeeze(node.nodeValue ?? "") : ""));
   const shown = leaves.filter((leaf) => leaf.checkVisibility() && !leaf.closest("button,select,textarea"));
   const texts = [...own, ...shown.map((leaf) => squeeze(leaf.textContent ?? ""))].filter(isQuotable);
   return [...texts.filter(hasLetters), ...texts.filter((text) => !hasLetters(text))];

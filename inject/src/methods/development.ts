@@ -1,7 +1,7 @@
 import { audit } from "../audit/audit";
-import { cssSelector } from "../inspect/details";
 import { thingAround } from "../model/lookup";
 import { isControl } from "../model/parts";
+import { cssSelector } from "../page/selector";
 import { frameIds, isElement } from "../page/tree";
 import type { DevelopmentMethods } from "../protocol";
 import { culpritOf } from "../styling/culprit";

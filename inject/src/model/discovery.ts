@@ -64,8 +64,9 @@ export class Discovery {
     }
     if (certain) return open.slice(0, MAX_SUSPECTS);
     const fresh = open.filter((host) => !this.cleared.has(host) && (host as HTMLElement).offsetHeight > 0);
-    for (const host of fresh) this.cleared.add(host);
-    return fresh.slice(0, MAX_UNHOOKED_SUSPECTS);
+    const searched = fresh.slice(0, MAX_UNHOOKED_SUSPECTS);
+    for (const host of searched) this.cleared.add(host);
+    return searched;
   }
 
   adoptRoots(roots: Node[]): void {

@@ -3,9 +3,9 @@
 import { dateEvents } from "../calendars/events";
 import { isErrorOverlay } from "../page/error-overlays";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
-import { attribute, listening } from "../page/tree";
+import { attribute, kindOf, listening } from "../page/tree";
 import { isSmallDrawing } from "../read/icon-names";
-import { messageRole } from "../read/reader";
+import { messageRole } from "../read/messages";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { statesOf } from "../read/states";
 import { isHeaderRow } from "../read/tables";
@@ -134,12 +134,13 @@ function heading(block: Block, lines: Line[]): Line {
 
 /** The cause and its place come first in an overlay, and the stack of the build tool last. */
 function startOfError(lines: Line[]): Line[] {
-  let count = Math.min(lines.length, 2 * MESSAGE.lines);
-  while (count > 1 && !fits(lines.slice(0, count), { ...MESSAGE, lines: count })) count--;
-  const last = lines[count - 1];
-  return last
-    ? [...lines.slice(0, count - 1), { ...last, parts: [...partsOf(last), " … (read_page has the rest)"] }]
-    : [];
+  const texts = lines.filter((line) => line.parts.length > 0 && !thingsOf(line).some(isControl));
+  let count = Math.min(texts.length, 2 * MESSAGE.lines);
+  while (count > 1 && !fits(texts.slice(0, count), { ...MESSAGE, lines: count })) count--;
+  const [shown, last] = [texts.slice(0, count), texts[count]];
+  const controls = lines.flatMap((line) => thingsOf(line).filter(isControl));
+  const rest: Part[] = [...(last ? ["… (read_page has the rest)"] : []), ...controls];
+  return shown[0] && rest.length > 0 ? [...shown, { ...shown[0], parts: rest, atoms: [] }] : shown;
 }
 
 function message(block: Block, lines: Line[]): Line | undefined {
@@ -291,7 +292,7 @@ function isDelegate(block: Block): boolean {
 
 function likeness(block: Block): string {
   if (block.shape === "item") return "item";
-  block.likeness ??= `${block.element.localName} ${attribute(block.element, "class").trim().split(/\s/, 1)[0]}`;
+  block.likeness ??= kindOf(block.element);
   return block.likeness;
 }
 

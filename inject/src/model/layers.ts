@@ -3,7 +3,7 @@
 import { isInState, takesPointer } from "../page/layout";
 import { attribute, closest, contains, elementAt } from "../page/tree";
 import type { Model } from "./model";
-import { type Block, isControl, type Line, textOf, thingsOf } from "./parts";
+import { type Block, isControl, isDialog, type Line, textOf, thingsOf } from "./parts";
 
 const COVERAGE = 0.9;
 const MAX_BANNER_LINES = 40;
@@ -33,10 +33,6 @@ export function findLayers(model: Model): Layers {
 /** A block's lines as the model lists them. A block inside a row has none of its own. */
 function linesIn(block: Block, model: Model): Line[] {
   return block.lines.filter((line) => model.lines[line.index] === line);
-}
-
-function isDialog(block: Block): boolean {
-  return block.role === "dialog" || block.role === "alertdialog";
 }
 
 function declaredModal(shown: Block[]): Block | undefined {

@@ -5,12 +5,13 @@ import type { Block, Line } from "./parts";
 import { isRecord } from "./subject";
 
 const MAX_LINES = 3;
-// An old line must be judged as it was while it showed.
+// A line keeps its verdict once its box has gone. One that was never judged while it showed counts as plain text.
 const known = new WeakMap<Line, Block | undefined>();
 
 /** The small box that is raised above the page and holds a line, if there is one. */
 export function noticeAround(line: Line): Block | undefined {
-  if (known.has(line)) return known.get(line);
+  // What the page came with is its own text, wherever it lies.
+  if (known.has(line) || line.block.born <= 1) return known.get(line);
   let box: Block | null = line.block;
   while (box && box.lines.length <= MAX_LINES && !/^(absolute|fixed)$/.test(box.position)) box = box.parent;
   if (!box || box.lines.length > MAX_LINES || isRecord(line) || line.region === "dialog") return undefined;

@@ -105,6 +105,10 @@ export function isBlock(entry: Line | Block): entry is Block {
   return "content" in entry;
 }
 
+export function isDialog(block: Block): boolean {
+  return block.role === "dialog" || block.role === "alertdialog";
+}
+
 export function isThing(part: Part): part is Thing {
   return typeof part !== "string";
 }

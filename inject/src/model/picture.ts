@@ -3,7 +3,7 @@
 
 import { cellsIn, wholeLabel } from "./cells";
 import { noticeAround } from "./notices";
-import { type Block, isThing, type Line, type Thing, thingsOf } from "./parts";
+import { type Block, isDialog, isThing, type Line, type Thing, thingsOf } from "./parts";
 import { isRecord } from "./subject";
 
 // A larger one of several like boxes is a column or a pane, and no card.
@@ -270,10 +270,6 @@ function areSiblingsAlike(box: Block, otherBlock: Block): boolean {
 /** The table or group whose title a line is. */
 function titledBy(line: Line): Block | null {
   return /^(caption|legend)$/.test(line.block.element.localName) ? line.block.parent : null;
-}
-
-function isDialog(block: Block): boolean {
-  return block.role === "dialog" || block.role === "alertdialog";
 }
 
 function isLayer(block: Block): boolean {

@@ -79,7 +79,7 @@ function drewMoreColumns(was: RecordText, is: PageRecord): boolean {
   const { role, element } = is.own.block;
   const added = is.body.length - was.body.length;
   const columns = role === "row" && added > 0 && element.closest("[aria-colcount]")?.getAttribute("aria-colcount");
-  if (!is.isCard || Number(columns) < is.body.length || !equal(was.headings, is.headings)) return false;
+  if (!is.isCard || !(Number(columns) >= is.body.length) || !equal(was.headings, is.headings)) return false;
   const holdsAll = (from: number): boolean => equal(was.body, is.body.slice(from, from + was.body.length));
   return is.label.join().includes(was.label.join()) && is.body.some((_, from) => holdsAll(from));
 }

@@ -33,3 +33,8 @@ export function fitsWithin(element: Element, pixels: number): boolean {
   const box = element.getBoundingClientRect();
   return box.width <= pixels && box.height <= pixels;
 }
+
+/** Whether an SVG shape is only a stroke. */
+export function isLine(shape: Element): boolean {
+  return shape.localName === "line" || getComputedStyle(shape).fill === "none";
+}

@@ -82,7 +82,7 @@ function outermost(selector: string): string {
   });
 }
 
-function splitList(list: string): string[] {
+export function splitList(list: string): string[] {
   const commas = [...outermost(list).matchAll(/,/g)].map((found) => found.index);
   return [-1, ...commas].map((start, i) => list.slice(start + 1, commas[i]).trim());
 }

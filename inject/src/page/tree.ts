@@ -136,11 +136,15 @@ export function isInert(element: Element): boolean {
 
 /** Whether the element next to one is of the same kind, as the cards of a list or the columns of a board are. */
 export function hasLikeBeside(element: Element): boolean {
-  const kindOf = (one: Element): string => `${one.localName} ${attribute(one, "class").trim().split(/\s/, 1)[0]}`;
   const neighbours = [element.previousElementSibling, element.nextElementSibling];
   return neighbours.some((other) => other && kindOf(other) === kindOf(element));
 }
 
 export function inputType(element: Element): string {
   return element.localName === "input" ? attribute(element, "type").toLowerCase() || "text" : "";
+}
+
+/** An element's tag and first class, which the items of a list have in common. */
+export function kindOf(element: Element): string {
+  return `${element.localName} ${attribute(element, "class").trim().split(/\s/, 1)[0]}`;
 }

@@ -4,7 +4,7 @@ import { isStruck, lookOf, shiftOf } from "../page/layout";
 import { hasWords, squeeze } from "../page/text";
 import { flatChildren, isElement, TEXT_NODE } from "../page/tree";
 
-export const STRIKE = "~~";
+const STRIKE = "~~";
 const MAX_SHIFTED = 40;
 const MAX_DEPTH = 20;
 

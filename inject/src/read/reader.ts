@@ -2,7 +2,6 @@
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
 import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
-import { isErrorOverlay } from "../page/error-overlays";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
@@ -11,9 +10,11 @@ import { Flow } from "./flow";
 import { generatedWords } from "./generated";
 import { controlOf, namesAField } from "./labels";
 import { shiftMarks } from "./marks";
+import { messageRole } from "./messages";
 import { isFocusableButton, isFormStub, isLineNumber, isNoButton } from "./noise";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
+import { shapeName } from "./shape-names";
 import { sightOf, textSignature } from "./sight";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
@@ -26,7 +27,6 @@ const MAX_INLINE_DEPTH = 100;
 const MAX_CLICKABLE_TEXT = 200;
 const SKIPPED = new Set(["head", "script", "style", "template", "noscript", "meta", "link", "defs", "title", "desc"]);
 const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
-const MESSAGE_CLASS = /(?:^|[\s_-])(?:toast|snackbar|flash|alert)(?:$|\s)/i;
 const ACTION_ATTRIBUTES = "[data-action],[data-click],[data-toggle],[data-bs-toggle],[data-href],[jsaction]";
 
 /** What a reader needs from the model that owns its block. */
@@ -217,6 +217,7 @@ export class Reader {
     } else if (clickable) {
       if (!context.transparent || layout.takesPointer(element)) this.place(things.clickableThing(element), look);
       if (element.firstElementChild) this.watch(element, "style", () => (element as HTMLElement).innerText ?? "");
+      if (element.matches("svg *")) this.watch(element, "tree", () => shapeName(element));
     } else if (!context.muted) {
       this.picture(element, look);
     }
@@ -404,13 +405,4 @@ function shapeOf(element: Element, role: string, context: Context): Shape {
   if (/^(cell|gridcell|columnheader|rowheader)$/.test(role)) return "cell";
   if (!context.inMessage && messageRole(element, role)) return "message";
   return role === "listitem" ? "item" : "plain";
-}
-
-/** The role of a live region, or of what pages style as a message without saying so. */
-export function messageRole(element: Element, role: string): string {
-  if (role === "alert" || role === "status") return role;
-  if (isErrorOverlay(element)) return "alert";
-  const live = attribute(element, "aria-live");
-  if (live && live !== "off") return live === "assertive" ? "alert" : "status";
-  return !role && MESSAGE_CLASS.test(attribute(element, "class")) ? "status" : "";
 }

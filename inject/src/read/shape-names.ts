@@ -1,5 +1,6 @@
 // Names for the shapes of a diagram, whose text is drawn beside them and not in them.
 
+import { isLine } from "../page/paint";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute } from "../page/tree";
 
@@ -13,8 +14,9 @@ const REACH = 8;
 export function shapeName(shape: Element): string {
   if (!shape.matches("svg *") || hasWords(shape.textContent ?? "")) return "";
   const drawn = shape.firstElementChild ? [...shape.children] : [shape];
-  if (drawn.every((part) => part.matches("path,line,polyline") && getComputedStyle(part).fill === "none")) {
-    return connectorName(drawn[0] as SVGGeometryElement);
+  const shown = drawn.filter((part) => part.checkVisibility());
+  if (shown[0] && shown.every((part) => part.matches("path,line,polyline") && isLine(part))) {
+    return connectorName(shown[0] as SVGGeometryElement);
   }
   let group = shape.parentElement;
   for (let level = 0; group?.localName === "g" && level < MAX_GROUPS; level++, group = group.parentElement) {

@@ -25,7 +25,7 @@ export function* clippersOf(element: Element): Generator<Element> {
   }
 }
 
-/** How much of a rectangle lies outside an element's padding box, on the axes that it clips. */
+/** How much of a rectangle lies outside an element's box, on the axes that it clips. */
 export function cutsBy(by: Element, box: DOMRect): Cut[] {
   const [style, outer] = [getComputedStyle(by), by.getBoundingClientRect()];
   const beyond = (start: number, end: number, from: number, to: number): number =>

@@ -63,7 +63,7 @@ class Place {
     const { grid, row } = rowAround(element, live);
     if (!row) throw new Refused("stale", "The cell's row has gone. Take a snapshot.");
     [this.grid, this.row, this.first] = [grid, row, element];
-    this.column = grid.columns.place(row).find((cell) => cell.element === element)?.at;
+    this.column = grid.columns.placeLast([row]).find((cell) => cell.element === element)?.at;
     this.lead = this.leadOf(row);
   }
 
@@ -72,7 +72,7 @@ class Place {
     const { above, body, below } = this.grid.source.drawn();
     const alike = [...above, ...body, ...below].filter((row) => this.leadOf(row) === this.lead);
     const row = alike.length === 1 ? alike[0] : sameRows([this.row], alike)?.[0];
-    return row && this.grid.columns.place(row).find(({ at }) => at === this.column)?.element;
+    return row && this.grid.columns.placeLast([row]).find(({ at }) => at === this.column)?.element;
   }
 
   text(): string | undefined {
@@ -85,7 +85,9 @@ class Place {
   }
 
   private leadOf(row: Row): string {
-    const others = this.grid.columns.place(row).filter(({ at, element }) => at !== this.column && element.textContent);
+    const others = this.grid.columns
+      .placeLast([row])
+      .filter(({ at, element }) => at !== this.column && element.textContent);
     return others.sort((a, b) => a.at - b.at)[0]?.element.textContent ?? "";
   }
 }

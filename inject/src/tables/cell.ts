@@ -63,9 +63,7 @@ async function inColumn(grid: Grid, row: Row, column: string): Promise<Element |
     const { header, above, body, below } = source.drawn();
     const rows = [...header, ...above, ...body, ...below];
     const [same] = sameRows([row], rows) ?? [];
-    // The rows before it are placed too, since their cells may reach down into it.
-    const placed = rows.slice(0, rows.indexOf(same as Row) + 1).map((each) => columns.place(each));
-    return placed.at(-1)?.find((cell) => cell.at === at)?.element;
+    return columns.placeLast(rows.slice(0, rows.indexOf(same as Row) + 1)).find((cell) => cell.at === at)?.element;
   };
   const across = new Across(grid, async function* draw() {
     await untilDrawn(source.root);

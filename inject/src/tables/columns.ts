@@ -115,6 +115,16 @@ export class Columns {
     });
   }
 
+  /** Places the last of some rows, into which the others may reach down. A reading that is under way is not disturbed. */
+  placeLast(rows: Row[]): Placed[] {
+    const open = [...this.spanning];
+    this.spanning.clear();
+    const placed = rows.map((row) => this.place(row));
+    this.spanning.clear();
+    for (const [at, span] of open) this.spanning.set(at, span);
+    return placed.at(-1) ?? [];
+  }
+
   private inScreenOrder(cells: Element[]): Element[] {
     const [first] = cells;
     if (!first || first.localName === "td" || getComputedStyle(first).position !== "absolute") return cells;

@@ -4,7 +4,7 @@ import { Refused } from "../act/refusal";
 import type { Model } from "../model/model";
 import { attributeOf, type Line, type Thing } from "../model/parts";
 import { isRecord } from "../model/subject";
-import { attribute, closest, contains, flatParent } from "../page/tree";
+import { closest, contains, flatParent, kindOf } from "../page/tree";
 import { isDataTable } from "../read/tables";
 import { childrenOf, ROWS, TABLES } from "./rows";
 import { rowsOfTable, Source, tableAround } from "./source";
@@ -23,7 +23,7 @@ export interface Candidate {
 }
 
 /** The things that mark a window on a grid or list. */
-export function windowMarks(model: Model): Thing[] {
+function windowMarks(model: Model): Thing[] {
   return model.lines.flatMap(({ head }) => (head?.tag === "elt" && attributeOf(head, "partial") ? [head] : []));
 }
 
@@ -99,10 +99,6 @@ function unmarkedRowsIn(grid: Element): Element | undefined {
     const isStacked = !!first && !!last && first.getBoundingClientRect().bottom <= last.getBoundingClientRect().top + 1;
     return holder.childElementCount >= MIN_REPEATS && isStacked && kindOf(first) === kindOf(last);
   });
-}
-
-function kindOf(element: Element): string {
-  return `${element.localName} ${attribute(element, "class").trim().split(/\s/, 1)[0]}`;
 }
 
 function rootOfRecord({ block }: Line): Element {

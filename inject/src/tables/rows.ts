@@ -76,7 +76,7 @@ export function joinPieces(elements: Element[], flat = false): Row[] {
 }
 
 /** Orders pieces by where they show, since the one that scrolls reaches under those that are pinned. */
-export function leftToRight(pieces: Element[]): Element[] {
+function leftToRight(pieces: Element[]): Element[] {
   const rtl = getComputedStyle(pieces[0] as Element).direction === "rtl";
   const measured = pieces.map((piece) => ({ piece, start: shownStart(piece, rtl), width: rowBox(piece).width }));
   measured.sort((a, b) => (Math.abs(a.start - b.start) > SLACK ? a.start - b.start : a.width - b.width));

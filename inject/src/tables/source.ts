@@ -1,7 +1,7 @@
 // One table, grid or list of the page, whose rows can be asked for again after it has redrawn them.
 
-import { cssSelector } from "../inspect/details";
-import { attribute, closest, contains, flatParent } from "../page/tree";
+import { cssSelector } from "../page/selector";
+import { attribute, closest, contains, flatParent, rootOf } from "../page/tree";
 import { isHeaderRow } from "../read/tables";
 import {
   areHalves,
@@ -38,6 +38,8 @@ export interface Records {
 
 export class Source {
   readonly path: string;
+  /** The path holds only within this. */
+  private readonly tree: Document | ShadowRoot;
   /** The list has no elements for rows, only cells. */
   readonly flat: boolean;
   private parts: Element[] | undefined;
@@ -49,12 +51,13 @@ export class Source {
     readonly records?: Records,
   ) {
     this.path = cssSelector(element);
+    this.tree = rootOf(element);
     this.flat = records !== undefined && isFlat(element);
   }
 
   /** A page may replace the whole table when it redraws it. */
   get root(): Element {
-    if (!this.element.isConnected) this.element = document.querySelector(this.path) ?? this.element;
+    if (!this.element.isConnected) this.element = this.tree.querySelector(this.path) ?? this.element;
     return this.element;
   }
 

@@ -29,7 +29,9 @@ export class Tables {
     this.live.refresh();
     const { model } = this.live;
     const candidates = candidatesIn(model);
-    const source = sourceFor(candidates, named ?? (path ? document.querySelector(path) : null) ?? undefined);
+    const earlier = path && this.opened?.source.path === path ? this.opened.source.root : undefined;
+    const again = earlier?.isConnected ? earlier : path ? model.query(path)[0] : undefined;
+    const source = sourceFor(candidates, named ?? again);
     const grid = new Grid(source);
     this.opened = grid;
     const { header, rows } = grid.read();

@@ -82,6 +82,7 @@ export function showsMoment(text: string, { date, time }: Moment): boolean {
   const take = (wanted: number): boolean => numbers.includes(wanted) && !!numbers.splice(numbers.indexOf(wanted), 1);
   const hasMonth = monthsNamedIn(rest).some(({ month }) => month === date.month) || take(date.month);
   // Some fields leave the year out.
-  const hasYear = (): boolean => take(date.year) || take(date.year % 100) || numbers.every((number) => number <= 31);
+  const mayLackYear = (): boolean => !/\d+([./-])\d+\1\d+/.test(rest) && numbers.every((number) => number <= 31);
+  const hasYear = (): boolean => take(date.year) || take(date.year % 100) || mayLackYear();
   return (hasMonth && take(date.day) && hasYear()) || rest.includes(isoOf({ date }).replaceAll("-", ""));
 }
