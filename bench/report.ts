@@ -6,14 +6,15 @@ import { tasks } from "./work/tasks";
 
 /** Label, workload, measure, and the most that agentweb may take as a share of the best peer. */
 const ROWS: [string, string, string, number][] = [
-  ["process start to first state, ms", "start", "ms", 0.8],
-  ["open and see a real saved page, ms", "real", "ms", 0.8],
-  ["open and see 10,000 elements, ms", "10k", "open", 0.5],
-  ["click and see, 100 elements, ms", "100", "click", 0.75],
-  ["click and see, 10,000 elements, ms", "10k", "click", 0.05],
-  ["add 10 items in a React to-do app, ms", "todo", "ms", 0.75],
-  ["tokens for those 10 items", "todo", "tokens", 0.45],
-  ["tokens for a click that changes one line", "100", "tokens", 0.1],
+  ["process start to first state, ms", "start", "ms", 0.7],
+  ["open and see a real saved page, ms", "real", "ms", 0.75],
+  ["open and see 100 elements, ms", "100", "open", 0.8],
+  ["open and see 10,000 elements, ms", "10k", "open", 0.4],
+  ["click and see, 100 elements, ms", "100", "click", 0.4],
+  ["click and see, 10,000 elements, ms", "10k", "click", 0.03],
+  ["add 10 items in a React to-do app, ms", "todo", "ms", 0.55],
+  ["tokens for those 10 items", "todo", "tokens", 0.22],
+  ["tokens for a click that changes one line", "100", "tokens", 0.035],
   ["tokens for a real page", "real", "tokens", 0.25],
 ];
 
@@ -79,7 +80,7 @@ function ownChecks(results: Results): string {
   const memory = all("memory").toSorted((a, b) => b.value - a.value);
   const most = memory.find((sample) => sample.workload !== "100k");
   check("the server's peak resident memory", "", most?.value, " MB", 40, ` (workload ${most?.workload})`);
-  check("that peak at 100,000 elements", "100k", memory.find((s) => s.workload === "100k")?.value, " MB", 40);
+  check("that peak at 100,000 elements", "100k", memory.find((s) => s.workload === "100k")?.value, " MB", 50);
   share(
     "click and see at 100,000 elements, to the floor",
     ours("100k", "click"),

@@ -113,12 +113,12 @@ func (p *Page) Storage(ctx context.Context, what Storage) (string, error) {
 	return p.session.xml(p.Trees().Storage.Storage(ctx, request.Storage(what)))
 }
 
-// LoadStorage adds the cookies and the local storage of a file. roots are as for Upload.
+// LoadStorage adds the cookies, the local storage and the IndexedDB data of a file. roots are as for Upload.
 func (p *Page) LoadStorage(ctx context.Context, path string, roots []string) (string, error) {
 	return p.session.xml(p.Trees().Storage.LoadStorage(ctx, path, roots))
 }
 
-// SaveStorage writes the cookies, and the local storage of the origins visited, to a file.
+// SaveStorage writes the cookies, and the local storage and IndexedDB data of the origins visited, to a file.
 func (p *Page) SaveStorage(ctx context.Context, path string) (string, error) {
 	return p.session.xml(p.Trees().Storage.SaveStorage(ctx, path))
 }

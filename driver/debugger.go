@@ -52,6 +52,11 @@ func (p *Page) Debug(ctx context.Context, asked *Debugging) error {
 	return err
 }
 
+// Debugged returns what the debugger stops for, or nil if it is off.
+func (p *Page) Debugged() *Debugging {
+	return locked(p.browser, func() *Debugging { return p.debugging.asked })
+}
+
 func (s *cdpSession) applyDebugging() {
 	asked := s.page.debugging.asked
 	if asked == nil {

@@ -56,7 +56,7 @@ func (c *calls) isGuarded() bool {
 // answerable returns the page whose calls answer for this one: itself, or its opener until it has had a call.
 func (c *calls) answerable() *Page {
 	p := c.page
-	for !c.ever && p.opener != nil && !p.opener.closed {
+	for !p.calls.ever && p.opener != nil && !p.opener.closed {
 		p = p.opener
 	}
 	return p

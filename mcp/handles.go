@@ -12,6 +12,7 @@ import (
 	protocol "github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"agentweb/internal/address"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -56,7 +57,7 @@ func withCaller(ctx context.Context, r *http.Request) context.Context {
 	host, _, _ := net.SplitHostPort(r.Host)
 	isSet := func(name string) bool { return r.Header.Get(name) != "" }
 	forwarded := slices.ContainsFunc([]string{"Forwarded", "Via", "X-Forwarded-For", "X-Real-Ip"}, isSet)
-	if isLoopback(peer) && isLoopback(host) && !forwarded {
+	if address.IsLoopback(peer) && address.IsLoopback(host) && !forwarded {
 		from.connection, _ = r.Context().Value(connectionKey{}).(*connection)
 	}
 	return context.WithValue(ctx, callerKey{}, from)

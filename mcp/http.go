@@ -19,6 +19,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"agentweb/bridge"
+	"agentweb/internal/address"
 	"agentweb/internal/fault"
 )
 
@@ -35,7 +36,7 @@ const (
 // ListenHTTP opens the port. Off loopback it needs a token.
 func (s *Server) ListenHTTP() (net.Listener, error) {
 	host := strings.Trim(s.settings.Host, "[]")
-	if !isLoopback(host) && s.settings.Token == "" {
+	if !address.IsLoopback(host) && s.settings.Token == "" {
 		return nil, fmt.Errorf(
 			"on %s other machines could drive the browser. Set AGENTWEB_TOKEN to a long random text, or use --host 127.0.0.1",
 			s.settings.Host,
@@ -47,8 +48,6 @@ func (s *Server) ListenHTTP() (net.Listener, error) {
 	}
 	return listener, nil
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // ServeOn serves /mcp, /health and the live views until ctx is canceled, then lets running calls finish.
 func (s *Server) ServeOn(ctx context.Context, listener net.Listener) error {
@@ -144,7 +143,7 @@ func (s *Server) guardToken(next http.Handler) http.Handler {
 
 func (s *Server) knowsHost(host string) bool {
 	same := func(known string) bool { return strings.EqualFold(known, host) }
-	return isLoopback(host) || same(s.settings.Host) || slices.ContainsFunc(s.settings.AllowedHosts, same)
+	return address.IsLoopback(host) || same(s.settings.Host) || slices.ContainsFunc(s.settings.AllowedHosts, same)
 }
 
 // admit refuses what is too large and a client too many, and ends idle streams when the server is stopping.

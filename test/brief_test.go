@@ -97,3 +97,23 @@ func TestBriefRepliesFollowANewTab(t *testing.T) {
 	a.More("recording", "action", "replay", "name", "pay")
 	a.ExpectNoMore("new tab", "new tab")
 }
+
+func TestBriefRepliesStayWhereAnotherPageOpenedTheTab(t *testing.T) {
+	a := start(t, brief)
+	advert := a.Page(`<script>note('advert')</script><button onclick="note('advert paid')">Pay</button>`)
+	a.Open(`<script>new BroadcastChannel('c').onmessage = () => open('` + advert + `')</script><button>Allow</button>`)
+	a.Do("navigate", "new_page", true, "url", a.Page(`<button onclick="note('paid')">Pay</button>`))
+	a.Do("batch", "steps", []any{step("evaluate", "script", "new BroadcastChannel('c').postMessage(1)")})
+	a.Expect("advert")
+	a.Click("btn-pay").Lacks("now the current tab")
+	a.Click("btn-pay")
+	a.ExpectNoMore("advert", "paid", "paid")
+}
+
+func TestBriefNavigationShowsARegionThatLayBehindADialog(t *testing.T) {
+	a := start(t, brief)
+	const header = `<header><a href="/a">Teapots</a> <a href="/b">Kettles</a></header><main><h1>Shop</h1></main>`
+	next := a.Page(header)
+	a.Open(header + `<dialog id="d"><a href="` + next + `">Accept</a></dialog><script>d.showModal()</script>`).Lacks("Teapots")
+	a.Click("lnk-accept").Has("Teapots")
+}

@@ -84,3 +84,40 @@ func TestAnExportKeepsToRowsAndKeepsTextAsText(t *testing.T) {
 	once := []string{"Order 2", "teapot", "odd", "a" + odd + "{{x}}", "framed"}
 	a.Expect(once[0], append(once[1:], once...)...)
 }
+
+func TestAnExportOfStepsWrittenByHandDoesWhatTheyDo(t *testing.T) {
+	a := start(t)
+	url := a.Page(`<a href="#" onclick="note('link')">Next step</a><input type="checkbox" aria-label="Agree" onchange="note(checked)">`)
+	file, _ := json.Marshal(args("version", 1, "steps", []any{
+		step("navigate", "url", url),
+		args("tool", "click", "args", args("eid", "btn-absent"), "continue_on_error", true),
+		step("Click", "ref", "lnk-next-step"),
+		step("get_table"),
+		step("more", "tool", "fill_form", "args", args("fields", fields("chk-agree", true))),
+	}))
+	path := filepath.Join(a.Settings.OutputDir, "steps.json")
+	if err := os.WriteFile(path, file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	a.More("recording", "action", "export", "name", path).Has("steps.spec.ts")
+	again := a.More("recording", "action", "export", "name", path).Has("steps-2.spec.ts").Match(`path="([^"]+)"`)
+	if _, passed := runInPlaywright(t, again); !passed {
+		t.Fatal("the test failed")
+	}
+	a.Expect("link", "true")
+}
+
+func TestAnExportAddsToWhatAnEditorHolds(t *testing.T) {
+	a := start(t)
+	url := a.Page(`<div contenteditable role="textbox" aria-label="Body" id="body">b</div><button onclick="note(body.textContent)">Save</button>`)
+	a.More("recording", "action", "start")
+	a.Do("navigate", "url", url)
+	a.Type("inp-body", "c")
+	a.Do("type", "eid", "inp-body", "text", "a", "at", "start")
+	a.Click("btn-save")
+	a.More("recording", "action", "stop", "name", "editor")
+	if _, passed := runInPlaywright(t, a.More("recording", "action", "export", "name", "editor").Match(`path="([^"]+)"`)); !passed {
+		t.Fatal("the test failed")
+	}
+	a.Expect("abc", "abc")
+}

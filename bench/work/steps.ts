@@ -87,7 +87,7 @@ async function todo(trial: Trial) {
 export const steps: Workload[] = [
   { name: "start", run: start },
   { name: "real", run: real },
-  { name: "100", run: openAndClick(100, 1, 11) },
+  { name: "100", run: openAndClick(100, 7, 11) },
   { name: "10k", run: openAndClick(10_000, 3, 5) },
   { name: "100k", kinds: ["agentweb", "floor"], run: openAndClick(100_000, 1, 11) },
   { name: "todo", kinds: SERVERS, run: todo },

@@ -399,7 +399,6 @@ export interface Typed {
   wasEmpty?: boolean;
   isAlone?: boolean;
   strayed?: boolean;
-  gone?: boolean;
   unread?: boolean;
 }
 

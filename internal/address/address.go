@@ -148,3 +148,12 @@ func isLocal(u *url.URL) bool {
 	private := slices.Contains([]string{".localhost", ".local", ".test", ".internal"}, filepath.Ext(host))
 	return private || net.ParseIP(host) != nil || !strings.Contains(host, ".")
 }
+
+// IsLoopback reports whether a host's name or number leads only to this machine.
+func IsLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
+
+// WithoutQuery cuts an address at its question mark.
+func WithoutQuery(address string) string {
+	path, _, _ := strings.Cut(address, "?")
+	return path
+}

@@ -16,3 +16,6 @@ func IsBrief(ctx context.Context, setting bool) bool {
 	}
 	return setting
 }
+
+// OwnTab marks the line about a new tab that the page of the call opened, and not another page or a person.
+type OwnTab struct{}

@@ -14,5 +14,5 @@ var (
 	WatchPerson = command[string](person, "watchPerson")
 )
 
-// Signals lists the messages that the extractor sends unasked.
+// Signals lists the messages that no call returns, so that their types are generated too.
 func Signals() []any { return []any{wire.PersonStep{}, wire.FileRequest{}} }

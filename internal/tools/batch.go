@@ -111,6 +111,8 @@ func (c *call) runAsStep(ctx context.Context, s prepared) (*reply.Node, error) {
 	works := s.effect != reads || (c.worked && (!pauses || c.unfinished))
 	answer, err := c.run(calls.Step{FollowsWork: c.worked, Works: works}.In(ctx), s)
 	c.worked = c.worked || s.effect != reads
+	// A wait is there to see the pending work out.
+	c.unfinished = c.unfinished && !isWait
 	answer.Walk(func(node *reply.Node) { c.unfinished = c.unfinished || node.Name() == "pending" })
 	return answer, err
 }

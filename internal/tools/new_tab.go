@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 
+	"agentweb/internal/calls"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -12,7 +13,7 @@ import (
 func (c *call) followNewTab(ctx context.Context, answer *reply.Node) {
 	var opened []*reply.Node
 	answer.Walk(func(node *reply.Node) {
-		if node.Name() == "page" && node.Value("event") == "opened" {
+		if node.Source() == (calls.OwnTab{}) {
 			opened = append(opened, node)
 		}
 	})
@@ -25,7 +26,8 @@ func (c *call) followNewTab(ctx context.Context, answer *reply.Node) {
 	}
 	state, err := c.run(ctx, step)
 	if err != nil {
-		state = fault.From(err).Reply()
+		opened[0].Add(fault.From(err).Reply())
+		return
 	}
 	opened[0].Say(reply.Plain("This is now the current tab.")).ImpliedAttrs("url").Add(state)
 }

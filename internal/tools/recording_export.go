@@ -7,6 +7,7 @@ import (
 
 	"agentweb/internal/reply"
 	"agentweb/internal/textfile"
+	"agentweb/internal/tools/internal/params"
 	"agentweb/internal/tools/internal/playwright"
 )
 
@@ -30,6 +31,13 @@ func (c *call) exportRecording(ctx context.Context, name string) (*reply.Node, e
 	var locators locatorsFile
 	_ = textfile.ReadVersioned(locatorsPath(path), locatorsVersion, &locators) // the reply says what had to be guessed
 	name = strings.TrimSuffix(filepath.Base(path), ".json")
+	for i, step := range file.Steps {
+		// A file written by hand may spell a step in any way that a call can.
+		if bound, err := c.toolbox.prepare(step.Tool, step.Args); err == nil {
+			file.Steps[i].Tool = bound.name
+			file.Steps[i].Args = params.Plain(bound.bound, func(_ params.Param, _, text string) string { return text })
+		}
+	}
 	test := playwright.Write(name, file, locators.Steps)
 	saved, err := c.session.NewFile(name + ".spec.ts")
 	if err == nil {

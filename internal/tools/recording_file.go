@@ -53,7 +53,7 @@ func (r *recording) finish(
 	for name := range wanted {
 		if _, used := f.file.Params[name]; !used || len(steps.Placeholders("{{"+name+"}}")) == 0 {
 			return f.file, nil, fault.Invalid(
-				"The parameter %q matches no value that was typed, or is no plain name. The recording goes on; stop it again.",
+				"The parameter %q matches no value that was typed, or is no plain name. The steps are kept; stop it again.",
 				name,
 			)
 		}

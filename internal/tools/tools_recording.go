@@ -103,7 +103,7 @@ func (c *call) stopRecording(a recordingArgs) (*reply.Node, error) {
 		return nil, err
 	}
 	if err := file.Write(path); err != nil {
-		return nil, fault.Invalid("The recording cannot be saved: %v. It goes on.", err)
+		return nil, fault.Invalid("The recording cannot be saved: %v. Its steps are kept; stop it again.", err)
 	}
 	c.recording.Store(nil)
 	_ = textfile.WriteJSON(locatorsPath(path), locatorsFile{locatorsVersion, locators}) // an export says if it lacks them

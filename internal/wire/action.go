@@ -93,7 +93,6 @@ type Typed struct {
 	IsAlone bool `json:"isAlone,omitempty"`
 	// Strayed is set when focus left the field and later keys were stopped.
 	Strayed bool `json:"strayed,omitempty"`
-	Gone    bool `json:"gone,omitempty"`
 	// Unread is set when the keys went to something that has no value.
 	Unread bool `json:"unread,omitempty"`
 }

@@ -119,7 +119,7 @@ func (r *report) result(only string, limit int) *reply.Node {
 	if unlisted {
 		result.Add(reply.Comment("At most %d of each are listed. Give rule and a higher limit for more", limit))
 	}
-	if r.unjudged > 0 {
+	if r.unjudged > 0 && (only == "" || only == "contrast") {
 		result.Add(reply.Comment("%d texts lie over pictures or gradients, and their contrast was not judged", r.unjudged))
 	}
 	if r.cut {

@@ -3,11 +3,11 @@ package content
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
+	"agentweb/internal/address"
 	"agentweb/internal/extractor"
 	"agentweb/internal/wire"
 )
@@ -73,17 +73,12 @@ func (t *traffic) await(ctx context.Context) (answered bool, err error) {
 		return len(open) == 0
 	})
 	for _, r := range open {
-		t.endless[withoutQuery(r.URL)] = true
+		t.endless[address.WithoutQuery(r.URL)] = true
 	}
 	return t.answers != before, err
 }
 
 func (t *traffic) ignores(r driver.Request) bool {
 	unread := r.Status != 0 && time.Since(r.Started) > r.Duration+maxBodyWait
-	return !r.CanChangePage() || unread || t.endless[withoutQuery(r.URL)]
-}
-
-func withoutQuery(address string) string {
-	path, _, _ := strings.Cut(address, "?")
-	return path
+	return !r.CanChangePage() || unread || t.endless[address.WithoutQuery(r.URL)]
 }

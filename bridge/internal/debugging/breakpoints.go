@@ -163,16 +163,22 @@ func (d Debugger) breakInLoaded(ctx context.Context, at string) error {
 	return nil
 }
 
-// breakIn sets the breakpoint in a script, if any of that came from its line.
-func (b *breakpoints) breakIn(ctx context.Context, index *sources.Index, script driver.Script, at string) error {
-	parts := fileAndLine.FindStringSubmatch(at)
-	line, _ := strconv.Atoi(parts[2]) // the pattern has checked it
-	wanted := "/" + strings.TrimLeft(strings.ReplaceAll(parts[1], `\`, "/"), "./")
-	// The agent may give a longer path than the map has, or a shorter one.
-	matches := func(file string) bool {
+// placeOf reads a file:line, or a file alone. The agent may give a longer path than a map has, or a shorter one.
+func placeOf(at string) (matches func(file string) bool, line int) {
+	if parts := fileAndLine.FindStringSubmatch(at); parts != nil {
+		at = parts[1]
+		line, _ = strconv.Atoi(parts[2]) // the pattern has checked it
+	}
+	wanted := "/" + strings.TrimLeft(strings.ReplaceAll(at, `\`, "/"), "./")
+	return func(file string) bool {
 		file = "/" + strings.TrimPrefix(file, "/")
 		return file != "/" && (strings.HasSuffix(file, wanted) || strings.HasSuffix(wanted, file))
-	}
+	}, line
+}
+
+// breakIn sets the breakpoint in a script, if any of that came from its line.
+func (b *breakpoints) breakIn(ctx context.Context, index *sources.Index, script driver.Script, at string) error {
+	matches, line := placeOf(at)
 	spots, err := index.Spots(ctx, script, matches, line)
 	var files []string
 	for _, spot := range spots {

@@ -8,6 +8,7 @@ import (
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
+	"agentweb/internal/address"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
 )
@@ -43,16 +44,17 @@ func (s Stepper) Resume(ctx context.Context, step string) error {
 }
 
 // Inspect gives the variables that a call of the stack can see, or what one of them holds.
-// The call is the innermost whose place ends in at, and the value a path such as cart.items.0.
+// The call is the innermost that is at the place given, and the value a path such as cart.items.0.
 func (d Debugger) Inspect(ctx context.Context, at, value string) (*reply.Node, error) {
 	pause := d.tab.Page().Paused()
 	if pause == nil || len(pause.Calls) == 0 {
 		return nil, errRunning
 	}
 	paused := d.tab.PausedAt(ctx)
+	matches, line := placeOf(at)
 	index := slices.IndexFunc(pause.Calls, func(call driver.Call) bool {
 		place := d.tab.Sources.Locate(ctx, d.tab.Page().DocumentMark(), call.Position)
-		return strings.HasSuffix(place.Text().String(), at)
+		return at == "" || (matches(address.WithoutQuery(place.File)) && (line == 0 || line == place.Line))
 	})
 	if index < 0 {
 		return nil, fault.New(fault.NotFound, "No call of the stack is at %s. Give the file:line of one:", at).With(paused)

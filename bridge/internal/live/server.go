@@ -76,10 +76,8 @@ func (s *Server) Serves(webAddress string) bool {
 		return false
 	}
 	host := other.Hostname()
-	return host == own.Hostname() || isLoopback(host) || net.ParseIP(host).IsUnspecified()
+	return host == own.Hostname() || address.IsLoopback(host) || net.ParseIP(host).IsUnspecified()
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 func (s *Server) add(ctx context.Context, v *View) (key, base string, _ error) {
 	s.mu.Lock()
@@ -123,7 +121,7 @@ func (s *Server) listen() error {
 
 // routeOnLoopback refuses any other name, since anybody can point one at this machine.
 func (s *Server) routeOnLoopback(w http.ResponseWriter, r *http.Request) {
-	if !isLoopback((&url.URL{Host: r.Host}).Hostname()) {
+	if !address.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
 		http.Error(w, "The live view answers only to localhost and 127.0.0.1.", http.StatusForbidden)
 		return
 	}

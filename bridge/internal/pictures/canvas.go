@@ -78,11 +78,12 @@ func (c Camera) layGrid(ctx context.Context, s *shot, canvas wire.Canvas, spacin
 }
 
 // readScene looks among the page's globals, which is quick, and then in its whole heap.
+// That search crashes the page of a large code editor, so such a page is spared it.
 func readScene(ctx context.Context, e tab.Element) (wire.Scene, error) {
 	bounded, cancel := context.WithTimeout(ctx, sceneTimeout)
 	defer cancel()
 	scene, err := askForScene(bounded, e, false)
-	if err == nil && (scene.Library == "" || scene.Problem != "") {
+	if err == nil && (scene.Library == "" || scene.Problem != "") && !e.Document.HasShownEditor() {
 		scene, err = askForScene(bounded, e, true)
 	}
 	if thrown, ok := errors.AsType[*driver.ScriptError](err); ok {

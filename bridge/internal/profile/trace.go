@@ -12,7 +12,6 @@ import (
 // event holds what a summary needs of Chrome's trace event format. Times are in microseconds.
 type event struct {
 	Name     string  `json:"name"`
-	Phase    string  `json:"ph"`
 	ID       any     `json:"id"`
 	Process  int     `json:"pid"`
 	Thread   int     `json:"tid"`

@@ -7,6 +7,7 @@ import (
 	"agentweb/bridge/internal/launch"
 	"agentweb/bridge/internal/tab"
 	"agentweb/driver"
+	"agentweb/internal/calls"
 	"agentweb/internal/reply"
 )
 
@@ -77,6 +78,9 @@ func (s *Session) describe(notice driver.Notice, asking *tab.Tab) *reply.Node {
 	case notice.Kind == driver.PageOpened && !t.announced:
 		t.announced = true
 		opened := reply.Leaf("page", "Use select_page to work in it.").Attr("id", t.ID()).Attr("event", "opened")
+		if asking != nil && info.Opener == asking.Page() {
+			opened.From(calls.OwnTab{})
+		}
 		return opened.TextAttr("url", reply.Cut(info.URL, tab.MaxNoteText))
 	case notice.Kind == driver.PageClosed:
 		delete(s.tabs, notice.Page)

@@ -189,7 +189,10 @@ func (s *Session) ReplacePage(ctx context.Context, t *tab.Tab) error {
 	if err != nil {
 		return err
 	}
-	return old.Close(context.WithoutCancel(ctx))
+	if asked := old.Debugged(); asked != nil {
+		err = t.Page().Debug(ctx, asked)
+	}
+	return errors.Join(err, old.Close(context.WithoutCancel(ctx)))
 }
 
 // Current returns the tab last used, or nil.

@@ -63,6 +63,8 @@ type Index struct {
 	size    int
 	// failures says why a map was not read, by the address of its script or sheet.
 	failures map[string]error
+	// failedIn is the document that the failures are of. The next one tries again.
+	failedIn driver.Mark
 }
 
 // New returns an empty index.
@@ -153,11 +155,16 @@ func (x *Index) mapOf(ctx context.Context, script driver.Script) (*Map, error) {
 		return nil, nil
 	}
 	key := fmt.Sprint(script.Document, script.URL, script.Hash)
+	document := x.page().DocumentMark()
 	x.mu.Lock()
+	if x.failedIn != document {
+		clear(x.failures)
+		x.failedIn = document
+	}
 	m, failure := x.maps[key], x.failures[script.URL]
 	x.mu.Unlock()
 	// The file may have been edited since an earlier document ran it.
-	outdated := script.Document != x.page().DocumentMark() && !strings.HasPrefix(script.MapURL, "data:")
+	outdated := script.Document != document && !strings.HasPrefix(script.MapURL, "data:")
 	if m != nil || failure != nil || outdated {
 		return m, failure
 	}
@@ -228,10 +235,8 @@ func (x *Index) Spots(ctx context.Context, s driver.Script, matches func(file st
 		}
 		return spots, nil
 	}
-	if file := fileName(
-		s.URL,
-	); !errors.Is(err, driver.ErrPaused) && matches(file) && s.StartLine < line &&
-		line <= s.EndLine+1 {
+	file, holdsLine := fileName(s.URL), s.StartLine < line && line <= s.EndLine+1
+	if !errors.Is(err, driver.ErrPaused) && matches(file) && holdsLine {
 		return []Spot{{File: file, Line: line - 1}}, nil
 	}
 	return nil, err

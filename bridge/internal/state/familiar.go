@@ -117,7 +117,9 @@ func (f *Familiar) isWhole(region string, earlier []int) bool {
 			return false
 		}
 	}
-	return len(earlier) == len(f.regions[region]) && len(earlier) < maxFamiliar
+	// A region that lay behind a dialog was never shown.
+	wasShown := slices.ContainsFunc(f.regions[region], func(line *Line) bool { return f.seen[line] })
+	return wasShown && len(earlier) == len(f.regions[region]) && len(earlier) < maxFamiliar
 }
 
 func (f *Familiar) foldRegion(entries []Entry, places []int, gone []bool) {

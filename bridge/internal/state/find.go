@@ -14,21 +14,6 @@ const (
 	maxContext    = 160
 )
 
-// Kinds lists what find can be limited to.
-var Kinds = []string{
-	"button",
-	"link",
-	"textbox",
-	"checkbox",
-	"radio",
-	"combobox",
-	"heading",
-	"image",
-	"canvas",
-	"alert",
-	"row",
-}
-
 var kindTags = map[string]string{
 	"button": "btn", "link": "link", "textbox": "inp", "checkbox": "chk", "radio": "rad",
 	"combobox": "sel", "heading": "h", "image": "img", "canvas": "canvas", "alert": "alert",

@@ -30,7 +30,7 @@ type Entry struct {
 	layer layer
 	// ordinal is the offset at which find lists the entry within its region.
 	ordinal int
-	// folded is printed in place of the entry, if it stands for a run of controls.
+	// folded is printed in place of the entry, if it stands for a run of lines or a whole region.
 	folded *reply.Node
 	// place is what a diff says it is under, and isNew is set if the diff adds it.
 	place string

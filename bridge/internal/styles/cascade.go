@@ -73,12 +73,11 @@ type contest struct {
 }
 
 // decide returns the contests for some longhands, in their order, and the longhands that nothing sets.
-func (c cascade) decide(longhands []string) (contests []*contest, unset []string) {
+func (c cascade) decide(longhands []string) (contests []*contest) {
 	byWinner := map[*entry]*contest{}
 	for _, longhand := range longhands {
 		rivals := slices.DeleteFunc(slices.Clone(c), func(e *entry) bool { return !e.Valid || !e.sets(longhand) })
 		if len(rivals) == 0 {
-			unset = append(unset, longhand)
 			continue
 		}
 		winner := rivals[0]
@@ -96,7 +95,7 @@ func (c cascade) decide(longhands []string) (contests []*contest, unset []string
 			}
 		}
 	}
-	return contests, unset
+	return contests
 }
 
 // written lists the longhands that the page's own rules set on the element, and the basics of its text.

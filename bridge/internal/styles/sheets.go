@@ -31,10 +31,12 @@ func (s sheets) sourceOf(ctx context.Context, e *entry) reply.Text {
 	case e.Line < 0 && address == "":
 		return reply.Plain("script")
 	}
-	if _, tried := s.maps[sheet.MapURL]; !tried && sheet.MapURL != "" {
-		s.maps[sheet.MapURL], _ = s.tab.Sources.Load(ctx, address, sheet.MapURL) // the reply names it if it failed
+	// A map's address may be relative to its sheet.
+	key := address + " " + sheet.MapURL
+	if _, tried := s.maps[key]; !tried && sheet.MapURL != "" {
+		s.maps[key], _ = s.tab.Sources.Load(ctx, address, sheet.MapURL) // the reply names it if it failed
 	}
-	if m := s.maps[sheet.MapURL]; m != nil {
+	if m := s.maps[key]; m != nil {
 		if place, found := m.Place(e.Line, e.Column); found {
 			return place.Text()
 		}

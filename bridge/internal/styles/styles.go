@@ -54,11 +54,11 @@ func (x Explainer) Styles(ctx context.Context, eid string, properties []string) 
 	for _, obstacle := range reply.Range(styled.Obstacles, 0, maxObstacles) {
 		result.Add(from.obstacleLine(ctx, e, obstacle))
 	}
-	lines := from.unaskedLines(ctx, rules)
-	if len(properties) > 0 {
-		if lines, err = from.askedLines(ctx, e, rules, properties); err != nil {
-			return nil, err
-		}
+	var lines []*reply.Node
+	if len(properties) == 0 {
+		lines = from.unaskedLines(ctx, rules)
+	} else if lines, err = from.askedLines(ctx, e, rules, properties); err != nil {
+		return nil, err
 	}
 	if len(styled.Animated) > 0 {
 		lines = append(lines, reply.Comment("An animation overrides: %s", strings.Join(styled.Animated, " ")))
@@ -125,7 +125,7 @@ func (s sheets) askedLines(ctx context.Context, e tab.Element, rules cascade, na
 		if len(property.Sets) == 0 {
 			return nil, fault.Invalid("%q is no CSS property. Give names such as color, margin or --brand.", names[i])
 		}
-		contests, _ := rules.decide(property.Sets)
+		contests := rules.decide(property.Sets)
 		for _, one := range contests {
 			lines = append(lines, s.contestLine(ctx, one))
 		}
@@ -151,7 +151,7 @@ func cssName(name string) string {
 
 // unaskedLines gives the contested properties a line each, and the others one for each rule.
 func (s sheets) unaskedLines(ctx context.Context, rules cascade) []*reply.Node {
-	contests, _ := rules.decide(rules.written())
+	contests := rules.decide(rules.written())
 	contests = slices.DeleteFunc(contests, func(c *contest) bool { return c.winner.rule.OfBrowser && !c.isContested() })
 	// Other browsers' prefixes are invalid on purpose.
 	lines := s.invalidLines(ctx, rules, func(e *entry) bool { return e.level == 0 && !strings.HasPrefix(e.Name, "-") })

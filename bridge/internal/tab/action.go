@@ -69,6 +69,17 @@ func (t *Tab) Act(ctx context.Context, response Response, do func(*Action) error
 	return state, nil
 }
 
+// ActAside runs an action and waits for what it started, and tells the agent nothing: the next state will.
+func (t *Tab) ActAside(ctx context.Context, do func(*Action) error) error {
+	a := &Action{Tab: t, Mark: t.Page().Mark(), began: time.Now()}
+	defer a.lowerGuards(context.WithoutCancel(ctx))
+	err := do(a)
+	if err != nil && (!a.sent || !errors.Is(err, driver.ErrDocumentGone)) {
+		return err
+	}
+	return a.Settle(ctx)
+}
+
 func (a *Action) respond(ctx context.Context, response Response, do func(*Action) error) (*reply.Node, error) {
 	state, err := a.run(ctx, response, do)
 	if err == nil {

@@ -32,6 +32,9 @@ func (s *editorSigns) look(item wire.Item) {
 	}
 }
 
+// HasShownEditor reports whether the document has ever had a code editor or a terminal.
+func (d *Document) HasShownEditor() bool { return d.editors.ever }
+
 // LinkEditors has the objects behind the document's editors and terminals found, which alone hold all their text.
 // Unless that text is needed now, it leaves out the searches that are slow. It reports whether it searched.
 // An editor that stays unfound is read as it is drawn, and says so.

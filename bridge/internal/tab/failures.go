@@ -81,7 +81,7 @@ func (a *Action) failuresSince(since driver.Mark, loading bool) (failures []fail
 		}
 		// A loading page's third parties fail all the time, and are no news to the agent.
 		if !loading || comparing || (origin != "" && address.Origin(r.URL) == origin) {
-			key := fmt.Sprint(r.Method, withoutQuery(r.URL), r.Status)
+			key := fmt.Sprint(r.Method, address.WithoutQuery(r.URL), r.Status)
 			failures = append(failures, failure{note: a.Tab.FailedRequest(r), key: key})
 		}
 	}

@@ -2,12 +2,10 @@ package tab
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"agentweb/bridge/internal/state"
-	"agentweb/driver"
 	"agentweb/internal/extractor"
 	"agentweb/internal/reply"
 	"agentweb/internal/wire"
@@ -72,28 +70,4 @@ func idsOf(windows []wire.Item, lists bool) string {
 		ids = slices.Concat(ids[:maxWindowsNamed], []string{"and more"})
 	}
 	return strings.Join(ids, ", ")
-}
-
-// matchCell finds the cell that a selector names, which may take scrolling sideways.
-func (r *resolver) matchCell(ctx context.Context, choice wire.Selector) (wire.Matches, error) {
-	row, err := r.byID(ctx, choice.Role)
-	if err != nil {
-		return wire.Matches{}, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, WholeReadTimeout)
-	defer cancel()
-	cell, err := extractor.Cell(ctx, row.Document, wire.CellRequest{Row: row.Local, Column: choice.Value})
-	row.Document.Rename(&cell)
-	return wire.Matches{Items: []wire.Item{cell}, Total: 1}, err
-}
-
-// ActAside runs an action and waits for what it started, and tells the agent nothing: the next state will.
-func (t *Tab) ActAside(ctx context.Context, do func(*Action) error) error {
-	a := &Action{Tab: t, Mark: t.Page().Mark()}
-	defer a.lowerGuards(context.WithoutCancel(ctx))
-	err := do(a)
-	if err != nil && (!a.sent || !errors.Is(err, driver.ErrDocumentGone)) {
-		return err
-	}
-	return a.Settle(ctx)
 }

@@ -2,7 +2,6 @@ package tab
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"agentweb/driver"
@@ -21,7 +20,7 @@ func (a *Action) sortRequests(progress driver.Progress) (awaited, longPolls []dr
 	silent := map[string]bool{}
 	for _, r := range a.Tab.Page().Progress(0).Requests {
 		if r.Mark <= a.Mark && time.Since(r.Started) > a.settleCap()*3/4 {
-			silent[r.Method+withoutQuery(r.URL)] = true
+			silent[r.Method+address.WithoutQuery(r.URL)] = true
 		}
 	}
 	for _, r := range progress.Requests {
@@ -29,7 +28,7 @@ func (a *Action) sortRequests(progress driver.Progress) (awaited, longPolls []dr
 		unread := r.Type == "fetch" && r.Status != 0 && !slices.Contains(a.work.reading, r.URL)
 		switch {
 		case !r.CanChangePage() || unread || r.Unrelated || a.IsBeacon(r):
-		case silent[r.Method+withoutQuery(r.URL)] && time.Since(r.Started) > longPollPatience:
+		case silent[r.Method+address.WithoutQuery(r.URL)] && time.Since(r.Started) > longPollPatience:
 			longPolls = append(longPolls, r)
 		default:
 			awaited = append(awaited, r)
@@ -60,9 +59,4 @@ func (a *Action) isWriting() bool {
 	postsForm := func(r driver.Request) bool { return r.Type == "document" && r.Writes() }
 	writing := slices.ContainsFunc(awaited, driver.Request.Writes) || slices.ContainsFunc(progress.Requests, postsForm)
 	return writing && !progress.Arrived && progress.Leaving == ""
-}
-
-func withoutQuery(url string) string {
-	path, _, _ := strings.Cut(url, "?")
-	return path
 }

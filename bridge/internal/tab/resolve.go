@@ -196,3 +196,16 @@ func (r *resolver) firstMatch(ctx context.Context, choice wire.Selector) (id str
 	}
 	return matches.Items[0].ID, nil
 }
+
+// matchCell finds the cell that a selector names, which may take scrolling sideways.
+func (r *resolver) matchCell(ctx context.Context, choice wire.Selector) (wire.Matches, error) {
+	row, err := r.byID(ctx, choice.Role)
+	if err != nil {
+		return wire.Matches{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, WholeReadTimeout)
+	defer cancel()
+	cell, err := extractor.Cell(ctx, row.Document, wire.CellRequest{Row: row.Local, Column: choice.Value})
+	row.Document.Rename(&cell)
+	return wire.Matches{Items: []wire.Item{cell}, Total: 1}, err
+}

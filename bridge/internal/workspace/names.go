@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,9 @@ const (
 )
 
 var reservedName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// Programs find such files by both parts, so a number must not come between them.
+var doubleExtension = regexp.MustCompile(`\.(spec|tar)\.\w+$`)
 
 // safeName turns a name that a page suggested into one that is only a file name, on any system.
 func safeName(suggested string) string {
@@ -45,7 +49,7 @@ func safeName(suggested string) string {
 // It never overwrites.
 func (p place) claim(suggested string) (string, error) {
 	name := safeName(suggested)
-	extension := filepath.Ext(name)
+	extension := cmp.Or(doubleExtension.FindString(name), filepath.Ext(name))
 	folder := filepath.Dir(p.name)
 	for n := 1; n <= maxSameName; n++ {
 		p.name = filepath.Join(folder, name)

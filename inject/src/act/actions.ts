@@ -109,7 +109,7 @@ export class Actions {
     const element = this.current(target.id);
     return element
       ? { ...entry.readBack(element, strayed), reacted: this.live.mutations !== this.mutationsBeforeKeys }
-      : { value: "", gone: true, strayed };
+      : { value: "", strayed };
   }
 
   scroll(request: wire.ScrollRequest): wire.Scrolled {

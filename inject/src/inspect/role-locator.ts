@@ -32,7 +32,7 @@ function kindOf({ element, tag }: Thing): string {
   if (element.localName === "select") return "select";
   if (inputType(element) === "file") return "file";
   if (takesText(element) && roleOf(element) === "combobox") return "autocomplete";
-  if (takesText(element)) return (element as HTMLInputElement).value ? "filled" : "text";
+  if (takesText(element)) return ((element as HTMLInputElement).value ?? element.textContent) ? "filled" : "text";
   return { chk: "checkbox", rad: "radio", sel: "list" }[tag] ?? "";
 }
 

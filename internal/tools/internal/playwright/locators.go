@@ -14,7 +14,7 @@ type element struct{ code, kind string }
 
 // kinds has the role and the kind of field for the start of an id.
 var kinds = map[string][2]string{
-	"btn": {"button", ""}, "link": {"link", ""}, "inp": {"textbox", "text"}, "chk": {"checkbox", "checkbox"},
+	"btn": {"button", ""}, "lnk": {"link", ""}, "inp": {"textbox", "text"}, "chk": {"checkbox", "checkbox"},
 	"rad": {"radio", "radio"}, "sel": {"combobox", "select"}, "hd": {"heading", ""}, "row": {"row", ""},
 }
 

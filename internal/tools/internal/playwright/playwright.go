@@ -2,7 +2,6 @@
 package playwright
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"agentweb/bridge"
+	"agentweb/internal/reply"
 	"agentweb/internal/tools/internal/steps"
 )
 
@@ -45,7 +45,11 @@ type writer struct {
 func Write(name string, file steps.File, locators Locators) Test {
 	w := &writer{file: file, locators: locators, usual: map[string]bool{}}
 	for w.at = range file.Steps {
+		from, gaps := len(w.lines), len(w.Gaps)
 		w.writeStep()
+		if file.Steps[w.at].Continue && len(w.Gaps) == gaps {
+			w.makeOptional(from)
+		}
 	}
 	var out strings.Builder
 	out.WriteString("import { expect, type Locator, test } from \"@playwright/test\";\n\n")
@@ -83,13 +87,7 @@ const submitter = `async function submit(field: Locator): Promise<void> {
 `
 
 // literal is JSON, which is JavaScript too.
-func literal(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it was decoded from JSON
-	return strings.TrimSpace(out.String())
-}
+func literal(value any) string { return reply.CompactJSON(value) }
 
 var notInVariable = regexp.MustCompile(`[^\pL\pN_]`)
 
@@ -122,6 +120,17 @@ func (w *writer) text(value any) string {
 
 func (w *writer) await(format string, args ...any) {
 	w.lines = append(w.lines, "await "+fmt.Sprintf(format, args...)+";")
+}
+
+// makeOptional lets the lines from an index on fail, and soon, as a step with continue_on_error may.
+func (w *writer) makeOptional(from int) {
+	optional := strings.Join(w.lines[from:], " ")
+	w.lines = append(
+		w.lines[:from],
+		"page.setDefaultTimeout(2000);",
+		"try { "+optional+" } catch {}",
+		"page.setDefaultTimeout(0);",
+	)
 }
 
 // gap makes the test fail where it could not do what the recording does.

@@ -29,6 +29,9 @@ var (
 	elementCalls = map[string]string{"hover": "hover", "scroll_to": "scrollIntoViewIfNeeded"}
 )
 
+// A dialog's answer stands before the step that opens it, Playwright scrolls by itself, and the rest only read.
+var leftOut = []string{"dialog", "scroll", "screenshot", "snapshot", "find", "read_page", "get_table", "pdf"}
+
 func (w *writer) writeStep() {
 	step := w.file.Steps[w.at]
 	a := args(step.Args)
@@ -43,8 +46,7 @@ func (w *writer) writeStep() {
 		w.await("page.%s()", pageCalls[tool])
 	case elementCalls[tool] != "":
 		w.await("%s.%s()", w.find(a["eid"]).code, elementCalls[tool])
-	case tool == "dialog", tool == "scroll", tool == "screenshot", tool == "snapshot":
-		// A dialog's answer stands before the step that opens it, and Playwright scrolls by itself.
+	case slices.Contains(leftOut, tool) && !a.has("next"):
 	case a.has("session", "x", "source_x", "target_x", "position"):
 		w.gap(tool)
 	case writers[tool] != nil:
@@ -93,6 +95,7 @@ func (w *writer) prepareForNext() {
 func (w *writer) navigate(a args) {
 	if a.has("new_page") {
 		w.lines = append(w.lines, "page = await page.context().newPage();")
+		w.page = "newest"
 	}
 	url := fmt.Sprint(a["url"])
 	if whole, err := address.Parse(url); err == nil && !strings.Contains(url, "{{") {
@@ -120,6 +123,7 @@ func (w *writer) closePage(a args) {
 		return
 	}
 	w.await("page.context().pages().at(%s)?.close()", at)
+	w.page = "newest"
 	w.lines = append(w.lines, "page = page.context().pages().slice(-1)[0];")
 }
 
@@ -136,24 +140,25 @@ func (w *writer) click(a args) {
 	w.await("%s.click(%s)", w.find(a["eid"]).code, strings.Join(options, ""))
 }
 
-// joins puts typed text together with what a field holds.
-var joins = map[string]string{"start": "%[2]s + (await %[1]s.inputValue())", "end": "(await %s.inputValue()) + %s"}
-
 func (w *writer) typeText(a args) {
 	field, text := element{code: `page.locator(":focus")`}, w.text(a["text"])
 	if a.has("eid") {
 		field = w.find(a["eid"])
 	}
 	switch {
+	case field.kind == "filled" && !a.has("clear"):
+		if a["at"] != "caret" {
+			w.await("%s.selectText()", field.code)
+			w.await("page.keyboard.press(%q)", map[bool]string{true: "ArrowLeft", false: "ArrowRight"}[a["at"] == "start"])
+		}
+		w.await("%s.pressSequentially(%s)", field.code, text)
 	case a.has("slowly") || !a.has("eid") || field.kind == "autocomplete":
 		if a.has("clear") {
 			w.await("%s.clear()", field.code)
 		}
 		w.await("%s.pressSequentially(%s)", field.code, text)
-	case a.has("clear") || field.kind != "filled":
-		w.await("%s.fill(%s)", field.code, text)
 	default:
-		w.await("%s.fill(%s)", field.code, fmt.Sprintf(cmp.Or(joins[fmt.Sprint(a["at"])], joins["end"]), field.code, text))
+		w.await("%s.fill(%s)", field.code, text)
 	}
 	if a.has("submit") {
 		w.await(`%s.press("Enter")`, field.code)
