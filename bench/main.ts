@@ -7,6 +7,7 @@ import { profile } from "./profile";
 import { failures, report } from "./report";
 import { Results } from "./results";
 import { shellCommands } from "./shell";
+import { applications, savedApplications } from "./site/applications";
 import { corpus, savedPages } from "./site/corpus";
 import { Site } from "./site/server";
 import { Agentweb, binary } from "./tools/agentweb";
@@ -27,7 +28,7 @@ const USAGE = `Usage: scripts/bench [options]
   --shell         only time shell commands, which a run with no options does last
   --verbose       print each call and the start of its reply
   --profile WORK  print the extractor's costliest functions on one workload
-BENCH_CORPUS names the folder that holds pages/, and CHROME_PATH the browser.`;
+BENCH_CORPUS names the folder that holds pages/ and applications/, and CHROME_PATH the browser.`;
 
 const results = new Results();
 let running: Browsing | undefined;
@@ -108,9 +109,13 @@ async function main(): Promise<void> {
   let work = values.profile
     ? pick([...steps, ...tasks], values.profile)
     : pick(workloads, values.work?.replace("tasks", names(tasks)));
-  if (work.some(({ name }) => name === "real") && savedPages().length === 0) {
-    console.log(`The real pages are skipped: ${corpus} has none.\n`);
-    work = work.filter(({ name }) => name !== "real");
+  for (const [workload, folder, pages] of [
+    ["real", corpus, savedPages()],
+    ["applications", applications, savedApplications()],
+  ] as const) {
+    if (pages.length > 0 || !work.some(({ name }) => name === workload)) continue;
+    console.log(`The workload "${workload}" is skipped: ${folder} has no pages.\n`);
+    work = work.filter(({ name }) => name !== workload);
   }
 
   if (values.profile) {

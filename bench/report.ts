@@ -8,6 +8,7 @@ import { tasks } from "./work/tasks";
 const ROWS: [string, string, string, number][] = [
   ["process start to first state, ms", "start", "ms", 0.7],
   ["open and see a real saved page, ms", "real", "ms", 0.75],
+  ["open and see an application's page, ms", "applications", "ms", 0.75],
   ["open and see 100 elements, ms", "100", "open", 0.8],
   ["open and see 10,000 elements, ms", "10k", "open", 0.4],
   ["click and see, 100 elements, ms", "100", "click", 0.4],
@@ -16,6 +17,7 @@ const ROWS: [string, string, string, number][] = [
   ["tokens for those 10 items", "todo", "tokens", 0.22],
   ["tokens for a click that changes one line", "100", "tokens", 0.035],
   ["tokens for a real page", "real", "tokens", 0.25],
+  ["tokens for an application's page", "applications", "tokens", 0.25],
 ];
 
 export function markdown(head: string[], rows: string[][]): string {

@@ -2,18 +2,27 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Result } from "../tools/tool";
+import type { Site } from "./server";
 
 export const corpus = join(process.env.BENCH_CORPUS ?? "../shared/corpus", "pages");
 // The set's constructed cases are all smaller than this.
 const MIN_BYTES = 10_000;
 const MIN_PHRASES = 3;
 
-export function savedPages(): { name: string; html: string; result: Result }[] {
+export interface SavedPage {
+  name: string;
+  result: Result;
+  /** Returns the page's address. */
+  serveOn(site: Site): string;
+}
+
+export function savedPages(): SavedPage[] {
   if (!existsSync(corpus)) return [];
   return readdirSync(corpus).flatMap((name) => {
     const file = join(corpus, name, "source.html");
     const html = existsSync(file) ? readFileSync(file, "utf8") : "";
-    return Buffer.byteLength(html) < MIN_BYTES ? [] : [{ name, html, result: someText(html) }];
+    const serveOn = (site: Site) => site.serve(`/${name}/`, html);
+    return Buffer.byteLength(html) < MIN_BYTES ? [] : [{ name, result: someText(html), serveOn }];
   });
 }
 

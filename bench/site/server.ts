@@ -9,8 +9,12 @@ type Handler = (values: URLSearchParams) => string;
 
 export class Site {
   private readonly routes = new Map<string, Handler>();
+  private readonly files = new Map<string, { type: string; body: Buffer }>();
   private readonly server = createServer(async (request, response) => {
     const url = new URL(request.url ?? "/", "http://127.0.0.1");
+    const file = this.files.get(url.pathname);
+    if (file)
+      return void response.writeHead(200, { "content-type": file.type, "cache-control": "no-store" }).end(file.body);
     const handler = this.routes.get(url.pathname);
     if (!handler) return void response.writeHead(404).end();
     const posted = await text(request).catch(() => "");
@@ -27,6 +31,16 @@ export class Site {
   /** Returns the address. */
   serve(path: string, content: string | Handler): string {
     this.routes.set(path, typeof content === "function" ? content : () => content);
+    return this.addressOf(path);
+  }
+
+  /** Returns the address. Any query gets the same file. */
+  serveFile(path: string, type: string, body: Buffer): string {
+    this.files.set(path, { type, body });
+    return this.addressOf(path);
+  }
+
+  private addressOf(path: string): string {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${path}`;
   }
 

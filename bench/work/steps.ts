@@ -1,7 +1,8 @@
 // The workloads that time single steps.
 import { deepStrictEqual } from "node:assert";
 import { setTimeout as sleep } from "node:timers/promises";
-import { savedPages } from "../site/corpus";
+import { savedApplications } from "../site/applications";
+import { type SavedPage, savedPages } from "../site/corpus";
 import { serveTodo, sized } from "../site/pages";
 import { shows } from "../tools/tool";
 import { SERVERS, type Trial, type Workload } from "./trial";
@@ -28,11 +29,11 @@ async function start(trial: Trial) {
   trial.record("ms", performance.now() - began);
 }
 
-async function real(trial: Trial) {
+async function openEach(trial: Trial, pages: SavedPage[]) {
   await trial.warmUp();
-  for (const { name, html, result } of savedPages()) {
+  for (const { name, result, serveOn } of pages) {
     try {
-      const url = trial.site.serve(`/${name}/`, html);
+      const url = serveOn(trial.site);
       const calls = await trial.callsOf(() => trial.tool.open(url, result));
       trial.recordTime("ms", calls, name);
       trial.recordTokens(calls, name);
@@ -86,7 +87,9 @@ async function todo(trial: Trial) {
 
 export const steps: Workload[] = [
   { name: "start", run: start },
-  { name: "real", run: real },
+  { name: "real", run: (trial) => openEach(trial, savedPages()) },
+  // The floor cannot tell when a page that a script draws is ready.
+  { name: "applications", kinds: SERVERS, run: (trial) => openEach(trial, savedApplications()) },
   { name: "100", run: openAndClick(100, 7, 11) },
   { name: "10k", run: openAndClick(10_000, 3, 5) },
   { name: "100k", kinds: ["agentweb", "floor"], run: openAndClick(100_000, 1, 11) },
