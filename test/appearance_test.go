@@ -1,6 +1,7 @@
 package test
 
 import (
+	"strings"
 	"testing"
 
 	"agentweb/internal/harness"
@@ -40,5 +41,7 @@ func TestContrastIsJudgedAgainstTheBlendedBackground(t *testing.T) {
 		`ratio="4.47" needs="4.5" color="#777777" background="#ffffff" count="2"`, `color="#b3b3b3"`, "1 texts lie over pictures").Lacks("Just enough", "Large", "Off", "Hidden")
 	audit.Match(`(?s)lnk-framed.*Blended.*Faded.*Just short`)
 	a.Do("get_element", "eid", audit.Match(`eid="([^"]+)"[^>]*>Faded`)).Has("Faded")
-	a.More("audit_contrast", "level", "aaa", "limit", 1).Has(`failed="7"`, "6 more")
+	a.More("audit_contrast", "level", "aaa", "limit", 1).Has(`failed="7"`, "6 more").Lacks("too large")
+	a.Open(`<div style="font-size:2px">` + strings.Repeat("<b>a</b> ", 20_001) + `</div>`)
+	a.More("audit_contrast").Has("its end was not checked")
 }

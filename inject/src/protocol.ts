@@ -249,6 +249,7 @@ export interface Contrast {
   unknown: number;
   failed: number;
   failures: ContrastFailure[];
+  cut: boolean;
 }
 
 export interface Styled {

@@ -25,6 +25,8 @@ type Contrast struct {
 	Unknown  int               `json:"unknown"`
 	Failed   int               `json:"failed"`
 	Failures []ContrastFailure `json:"failures"`
+	// Cut is set when the document has more texts than are looked at.
+	Cut bool `json:"cut"`
 }
 
 // ContrastRequest asks for the worst pairs of colours.

@@ -92,6 +92,7 @@ func (s Stylist) AuditContrast(ctx context.Context, level string, limit int) (*r
 		all.Checked += found.Checked
 		all.Unknown += found.Unknown
 		all.Failed += found.Failed
+		all.Cut = all.Cut || found.Cut
 	}
 	slices.SortStableFunc(all.Failures, func(a, b wire.ContrastFailure) int { return cmp.Compare(a.Ratio, b.Ratio) })
 	result := reply.Result("contrast").Attr("level", level).Int("checked", all.Checked).Int("failed", all.Failed)
@@ -105,6 +106,9 @@ func (s Stylist) AuditContrast(ctx context.Context, level string, limit int) (*r
 	}
 	if all.Unknown > 0 {
 		result.Add(reply.Comment("%d texts lie over pictures or gradients, and were not judged", all.Unknown))
+	}
+	if all.Cut {
+		result.Add(reply.Comment("The page is too large, and its end was not checked"))
 	}
 	return result.Add(s.tab.UnreadParts()), nil
 }

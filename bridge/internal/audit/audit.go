@@ -92,6 +92,7 @@ func (r *report) add(ctx context.Context, d *tab.Document, limit int) error {
 	contrast, err := extractor.Contrast(ctx, d, wire.ContrastRequest{Limit: limit})
 	r.counts["contrast"] += contrast.Failed
 	r.unjudged += contrast.Unknown
+	r.cut = r.cut || contrast.Cut
 	for _, f := range contrast.Failures {
 		// Rounded down, since 4.499 fails.
 		text := fmt.Sprintf("%s on %s is %.2f, needs %v", f.Color, f.Background, math.Floor(f.Ratio*100)/100, f.Needed)

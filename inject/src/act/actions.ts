@@ -3,8 +3,8 @@
 import type { Relations } from "../forms/relations";
 import { itemInContext } from "../model/items";
 import type { Live } from "../model/live";
-import { thingAround, thingOf } from "../model/lookup";
-import { isField, type Thing } from "../model/parts";
+import { entityAround, entityOf } from "../model/lookup";
+import { type Entity, isField } from "../model/parts";
 import { intersect } from "../model/viewport";
 import { isCodeEditor } from "../page/code-editors";
 import { contains, elementAt, focusedElement, shadowOf } from "../page/tree";
@@ -48,10 +48,10 @@ export class Actions {
   }
 
   async aim(request: wire.AimRequest): Promise<wire.Aim> {
-    const { aim, thing } = await this.aimer.aim(request);
-    if (request.purpose === "press") this.guard.overPress((event) => this.checkPress(thing, request, event), MOVED);
-    this.seen.aimAt(thing);
-    this.beginOn(thing);
+    const { aim, entity } = await this.aimer.aim(request);
+    if (request.purpose === "press") this.guard.overPress((event) => this.checkPress(entity, request, event), MOVED);
+    this.seen.aimAt(entity);
+    this.beginOn(entity);
     return aim;
   }
 
@@ -67,11 +67,11 @@ export class Actions {
   focused(): string {
     this.live.refresh();
     const element = focusedElement();
-    const field = element && thingAround(this.live.model, element);
+    const field = element && entityAround(this.live.model, element);
     if (field && isTextField(field) && hasFocus(field.element)) return field.id;
     if (!element || element === document.body)
       throw new Refused("not_editable", "Nothing has the focus. Give the eid of a field, or click one first.");
-    return thingOf(this.live.model, element)?.id ?? this.held.hold({ element, name: "What has the focus" });
+    return entityOf(this.live.model, element)?.id ?? this.held.hold({ element, name: "What has the focus" });
   }
 
   async prepareTyping(request: wire.TypeRequest): Promise<wire.Typing> {
@@ -83,14 +83,14 @@ export class Actions {
       this.typist.entry = undefined;
       return { secret: request.secret };
     }
-    const thing = await this.reach(request.id, refuseUnlessEditable);
-    const typing = this.typist.prepare(thing, request);
+    const entity = await this.reach(request.id, refuseUnlessEditable);
+    const typing = this.typist.prepare(entity, request);
     // Rich editors learn of the selection from an event.
-    if (thing.element.localName !== "input" && thing.element.localName !== "textarea") await nextTask();
+    if (entity.element.localName !== "input" && entity.element.localName !== "textarea") await nextTask();
     this.mutationsBeforeKeys = this.live.mutations;
-    this.typingCode = isCodeEditor(thing.element);
-    const fields = [thing.element, ...(this.typist.entry?.boxes ?? [])];
-    this.guard.overKeys(() => fields.some(hasFocus) || hasFocus(this.current(request.id) ?? thing.element));
+    this.typingCode = isCodeEditor(entity.element);
+    const fields = [entity.element, ...(this.typist.entry?.boxes ?? [])];
+    this.guard.overKeys(() => fields.some(hasFocus) || hasFocus(this.current(request.id) ?? entity.element));
     return typing;
   }
 
@@ -138,33 +138,33 @@ export class Actions {
   }
 
   fileInput(target: wire.Target): wire.FileInput {
-    const thing = this.usable(target.id);
-    const input = fileInputOf(thing.element);
-    if (input) refuseIfDisabled({ ...thing, element: input });
+    const entity = this.usable(target.id);
+    const input = fileInputOf(entity.element);
+    if (input) refuseIfDisabled({ ...entity, element: input });
     this.settler.begin();
     return { input: input !== undefined, multiple: input?.multiple ?? false, folder: input?.webkitdirectory ?? false };
   }
 
-  /** The thing for an id, if it may be acted on. */
-  usable(id: string): Thing {
-    const thing = this.held.resolve(id, true);
-    refuseIfDisabled(thing);
-    return thing;
+  /** The entity for an id, if it may be acted on. */
+  usable(id: string): Entity {
+    const entity = this.held.resolve(id, true);
+    refuseIfDisabled(entity);
+    return entity;
   }
 
   /** Brings an enabled element into the clear, as for a click, and starts the action. */
-  async reach(id: string, check?: (thing: Thing) => void): Promise<Thing> {
+  async reach(id: string, check?: (entity: Entity) => void): Promise<Entity> {
     const found = this.usable(id);
     check?.(found);
-    const thing = hasFocus(found.element) ? found : (await this.aimer.aim({ id, purpose: "point" })).thing;
-    this.beginOn(thing);
-    return thing;
+    const entity = hasFocus(found.element) ? found : (await this.aimer.aim({ id, purpose: "point" })).entity;
+    this.beginOn(entity);
+    return entity;
   }
 
-  beginOn(thing: Thing): void {
+  beginOn(entity: Entity): void {
     this.settler.begin();
     // Choosing an option is still work on its list.
-    if (thing.kind !== "option" && thing.role) this.relations.actor = isField(thing) ? thing.id : undefined;
+    if (entity.kind !== "option" && entity.role) this.relations.actor = isField(entity) ? entity.id : undefined;
   }
 
   /** The element that an id stands for, if there still is one. */
@@ -176,29 +176,29 @@ export class Actions {
     }
   }
 
-  private checkPress(aimed: Thing, request: wire.AimRequest, event: MouseEvent): wire.Refusal | undefined {
+  private checkPress(aimed: Entity, request: wire.AimRequest, event: MouseEvent): wire.Refusal | undefined {
     const hit = elementAt(event.clientX, event.clientY);
     try {
       const { element } = this.live.isCurrent() ? aimed : this.held.resolve(request.id, true);
       this.seen.checkStill(aimed);
-      this.look.before(this.live.model.ids.lookup(aimed.id)?.thing ?? aimed);
+      this.look.before(this.live.model.ids.lookup(aimed.id)?.entity ?? aimed);
       const lands = this.aimer.accepts(request.id, hit, element) || (request.offset && element.contains(hit));
       // An element that was replaced as the press arrived has left it to its parent.
       if (lands) return contains(element, hit) && isAround(event.target, element) ? MOVED : undefined;
-      if (isTwin(this.thingAt(hit), aimed)) return undefined;
+      if (isTwin(this.entityAt(hit), aimed)) return undefined;
       return hit?.contains(element) ? MOVED : this.aimer.covered(aimed.id, hit).refusal;
     } catch (error) {
       if (!(error instanceof Refused)) return MOVED;
-      const now = error.refusal.related?.length ? undefined : this.thingAt(hit);
+      const now = error.refusal.related?.length ? undefined : this.entityAt(hit);
       if (!now) return error.refusal;
       const message = `${aimed.id} went away as the pointer reached it. In its place is:`;
       return { code: "stale", message, related: [itemInContext(now)] };
     }
   }
 
-  private thingAt(hit: Element | null): Thing | undefined {
+  private entityAt(hit: Element | null): Entity | undefined {
     this.live.refresh();
-    return hit ? thingAround(this.live.model, hit) : undefined;
+    return hit ? entityAround(this.live.model, hit) : undefined;
   }
 }
 
@@ -208,7 +208,7 @@ function isAround(target: EventTarget | null, element: Element): boolean {
 }
 
 /** Whether a control is the copy that a page lays over another while it is pointed at. */
-function isTwin(other: Thing | undefined, aimed: Thing): boolean {
+function isTwin(other: Entity | undefined, aimed: Entity): boolean {
   if (!other || !aimed.label || other.label !== aimed.label || other.tag !== aimed.tag) return false;
   const shared = intersect(other.element.getBoundingClientRect(), aimed.element.getBoundingClientRect());
   // One that has only moved into its place is another row's.

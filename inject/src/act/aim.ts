@@ -2,9 +2,9 @@
 
 import { itemInContext, lineItem } from "../model/items";
 import { findLayers } from "../model/layers";
-import { linesWithin, thingAround } from "../model/lookup";
+import { entityAround, linesWithin } from "../model/lookup";
 import type { Model } from "../model/model";
-import { isControl, type Thing, textOf, thingsOf } from "../model/parts";
+import { type Entity, entitiesOf, isControl, textOf } from "../model/parts";
 import { boxOf } from "../model/viewport";
 import { shorten } from "../page/text";
 import { closest, contains, flatParent, frameIds } from "../page/tree";
@@ -24,11 +24,11 @@ export function accepts(hit: Element | null, element: Element): boolean {
   return reaches(hit, element) || decorates(hit, element);
 }
 
-export function refuseIfDisabled(thing: Thing): void {
-  if (!isDisabled(thing.element)) return;
+export function refuseIfDisabled(entity: Entity): void {
+  if (!isDisabled(entity.element)) return;
   throw new Refused(
     "disabled",
-    `${thing.id} is disabled. Something on the page must enable it first; get_form tells what a form lacks.`,
+    `${entity.id} is disabled. Something on the page must enable it first; get_form tells what a form lacks.`,
   );
 }
 
@@ -44,30 +44,30 @@ export class Aimer {
     return this.held.spot(id)?.accepts?.(hit) ?? accepts(hit, element);
   }
 
-  async aim(request: AimRequest): Promise<{ aim: Aim; thing: Thing }> {
+  async aim(request: AimRequest): Promise<{ aim: Aim; entity: Entity }> {
     const acting = request.purpose === "press";
-    let thing = this.held.resolve(request.id, acting);
-    if (await this.untilStill(thing.element)) thing = this.held.resolve(request.id, acting);
-    if (acting) refuseIfDisabled(thing);
-    const direct = this.pointFor(thing.element, request);
-    if (direct && isWhollyInView(thing.element)) return { aim: { point: direct }, thing };
-    const restore = rememberScroll(thing.element);
-    let cover = this.coverOf(thing.element, request);
+    let entity = this.held.resolve(request.id, acting);
+    if (await this.untilStill(entity.element)) entity = this.held.resolve(request.id, acting);
+    if (acting) refuseIfDisabled(entity);
+    const direct = this.pointFor(entity.element, request);
+    if (direct && isWhollyInView(entity.element)) return { aim: { point: direct }, entity };
+    const restore = rememberScroll(entity.element);
+    let cover = this.coverOf(entity.element, request);
     for (const block of ALIGNMENTS) {
-      (surfacesOf(thing.element)[0] ?? thing.element).scrollIntoView({
+      (surfacesOf(entity.element)[0] ?? entity.element).scrollIntoView({
         block,
         inline: block === "center" ? "nearest" : "center",
         behavior: "instant",
       });
       // Scroll handlers move headers and recycle rows.
       await nextFrame();
-      thing = this.held.resolve(request.id, acting);
-      const point = this.pointFor(thing.element, request);
-      if (point) return { aim: { point, scrolled: true }, thing };
-      if (block === "center") cover = this.coverOf(thing.element, request) ?? cover;
+      entity = this.held.resolve(request.id, acting);
+      const point = this.pointFor(entity.element, request);
+      if (point) return { aim: { point, scrolled: true }, entity };
+      if (block === "center") cover = this.coverOf(entity.element, request) ?? cover;
     }
     restore();
-    throw this.covered(thing.id, cover);
+    throw this.covered(entity.id, cover);
   }
 
   /** Carries a point out of a child frame, checking that nothing here lies over it. */
@@ -139,16 +139,16 @@ export class Aimer {
     // A backdrop says nothing; the dialog on it does.
     const isBackdrop = modal.length > 0 && own.every((line) => textOf(line) === "");
     const lines = isBackdrop ? modal : own;
-    const thing = isBackdrop ? undefined : thingAround(this.model, cover, 1);
+    const entity = isBackdrop ? undefined : entityAround(this.model, cover, 1);
     const title = lines.find((line) => line.parts.length > 0);
-    const first = thing
-      ? itemInContext(thing)
+    const first = entity
+      ? itemInContext(entity)
       : title
         ? { ...lineItem(title), id: this.targets.idForLine(title) }
         : this.targets.itemFor(cover);
     const controls = lines
-      .flatMap(thingsOf)
-      .filter((other) => isControl(other) && other !== thing && other.line !== title);
+      .flatMap(entitiesOf)
+      .filter((other) => isControl(other) && other !== entity && other.line !== title);
     return [first, ...controls.slice(-MAX_COVER_CONTROLS).map(itemInContext)];
   }
 

@@ -1,7 +1,7 @@
 // A code that is spread over a row of small boxes.
 
 import { inputType } from "../page/tree";
-import { descendants, lineage, onSameRow, rectOf, textIn } from "../widgets/sight";
+import { descendants, lineage, onSameRow, rectOf, textIn } from "../widgets/on-screen";
 
 const LEAST_BOXES = 3;
 const MAX_BOX_LENGTH = 6;

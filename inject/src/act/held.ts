@@ -1,6 +1,6 @@
 // Elements that an action of several steps found for itself, such as an option or a day. They need no public id.
 
-import { makeThing, type Thing } from "../model/parts";
+import { type Entity, makeEntity } from "../model/parts";
 import { Refused } from "./refusal";
 import type { Targets } from "./targets";
 
@@ -33,10 +33,10 @@ export class Held {
   }
 
   /** As Targets.resolve, and also for what is held. */
-  resolve(id: string, acting = false): Thing {
+  resolve(id: string, acting = false): Entity {
     const spot = this.spots.get(id);
     if (!spot) return this.targets.resolve(id, acting);
     if (!spot.element.isConnected) throw new Refused("stale", `${spot.name} went away meanwhile. Try again.`);
-    return { ...makeThing(spot.element, "elt", "", ""), id: spot.name };
+    return { ...makeEntity(spot.element, "elt", "", ""), id: spot.name };
   }
 }

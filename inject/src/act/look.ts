@@ -2,7 +2,7 @@
 // an icon that shows a tick, or a class that marks the chosen item.
 
 import type { Model } from "../model/model";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { flatChildren, flatParent, isElement } from "../page/tree";
 import type { LookChange } from "../protocol";
 
@@ -88,15 +88,15 @@ function iconOf(element: Element): string {
   return [isPicture ? element.localName : "", ...sources, ...drawn].join("");
 }
 
-function lookOf(thing: Thing): Look {
-  const [inner, outer] = [innerElements(thing.element), outerElements(thing.element)];
+function lookOf(entity: Entity): Look {
+  const [inner, outer] = [innerElements(entity.element), outerElements(entity.element)];
   const all = [...inner, ...outer];
   const paintOf = (style: CSSStyleDeclaration): string => PAINT.map((name) => style.getPropertyValue(name)).join();
   return {
-    reading: [thing.label, ...thing.attrs].join(),
+    reading: [entity.label, ...entity.attrs].join(),
     classes: new Set(all.flatMap(classesOf)),
     markup: all.map(markupOf).join("\n"),
-    icons: inner.map(iconOf).join("") + (thing.element.textContent ?? "").replace(/[\p{L}\p{N}\p{P}\s]/gu, ""),
+    icons: inner.map(iconOf).join("") + (entity.element.textContent ?? "").replace(/[\p{L}\p{N}\p{P}\s]/gu, ""),
     paint: [...inner, ...outer.slice(0, 2)].flatMap(stylesOf).map(paintOf).join("\n"),
   };
 }
@@ -106,23 +106,23 @@ export class LookWatch {
 
   constructor(private readonly model: Model) {}
 
-  /** Called once the pointer is on a thing, just before the press. */
-  before(thing: Thing): void {
-    this.pressed = thing.holder && thing.tag !== "inp" ? { id: thing.id, look: lookOf(thing) } : undefined;
+  /** Called once the pointer is on an entity, just before the press. */
+  before(entity: Entity): void {
+    this.pressed = entity.claim && entity.tag !== "inp" ? { id: entity.id, look: lookOf(entity) } : undefined;
   }
 
   /** @param wroteToPage whether the action changed anything at all in the document */
   take(wroteToPage: boolean): LookChange | undefined {
     const { pressed } = this;
     this.pressed = undefined;
-    const thing = pressed && wroteToPage ? this.model.ids.lookup(pressed.id)?.thing : undefined;
-    if (!pressed || !thing) return undefined;
-    const [was, is] = [pressed.look, lookOf(thing)];
+    const entity = pressed && wroteToPage ? this.model.ids.lookup(pressed.id)?.entity : undefined;
+    if (!pressed || !entity) return undefined;
+    const [was, is] = [pressed.look, lookOf(entity)];
     // Colours also change with the pointer and the focus, so they count only with a change of markup.
     const differs = was.icons !== is.icons || (was.markup !== is.markup && was.paint !== is.paint);
     if (!differs || was.reading !== is.reading) return undefined;
     const only = (a: Look, b: Look): string[] =>
       [...a.classes].filter((name) => !b.classes.has(name) && name.length <= MAX_CLASS).slice(0, MAX_CLASSES_NAMED);
-    return { id: thing.id, icon: was.icons !== is.icons, gained: only(is, was), lost: only(was, is) };
+    return { id: entity.id, icon: was.icons !== is.icons, gained: only(is, was), lost: only(was, is) };
   }
 }

@@ -3,7 +3,7 @@
 import { lineItem } from "../model/items";
 import type { Live } from "../model/live";
 import { difference } from "../model/model";
-import { isThing, type Line, type Thing, thingsOf } from "../model/parts";
+import { type Entity, entitiesOf, isEntity, type Line } from "../model/parts";
 import { type PageRecord, Picture, type RecordText } from "../model/picture";
 import {
   changedLines,
@@ -57,14 +57,14 @@ export class Seen {
     return this.call;
   }
 
-  /** Refuses, once, an action on a thing whose record is not what the agent knows. The model must be fresh. */
-  check(thing: Thing): void {
-    const { id } = thing;
+  /** Refuses, once, an action on an entity whose record is not what the agent knows. The model must be fresh. */
+  check(entity: Entity): void {
+    const { id } = entity;
     const call = this.begin();
     // What the call's own earlier steps did counts as seen.
     const hasActed = this.live.actionStart !== undefined;
     if (call.passed.has(id)) {
-      if (!hasActed) this.checkStill(thing);
+      if (!hasActed) this.checkStill(entity);
       return;
     }
     this.compare(id, hasActed ? call.before : this.now());
@@ -72,34 +72,34 @@ export class Seen {
     this.passedSinceRefusal = true;
   }
 
-  /** As check, for a thing that the agent did not name, and so may know nothing of. */
-  checkUnnamed(thing: Thing): void {
-    const { id } = thing;
+  /** As check, for an entity that the agent did not name, and so may know nothing of. */
+  checkUnnamed(entity: Entity): void {
+    const { id } = entity;
     const isKnown = this.current.has(id) || this.outdated.has(id) || this.atLastReply.recordOf(id);
     if (!isKnown) this.refuse(id, undefined);
-    this.check(thing);
+    this.check(entity);
   }
 
   /** Takes the page as it is for the last check before a press, which checkStill makes. */
-  aimAt(thing: Thing): void {
-    if (this.call?.passed.has(thing.id)) this.call.passed.set(thing.id, this.now());
+  aimAt(entity: Entity): void {
+    if (this.call?.passed.has(entity.id)) this.call.passed.set(entity.id, this.now());
   }
 
-  /** Scrolling to a thing and pointing at it may add to its record, or hide some of it, but may not replace any text. */
-  checkStill(thing: Thing): void {
-    const { id } = thing;
+  /** Scrolling to an entity and pointing at it may add to its record or hide some of it, but may replace no text. */
+  checkStill(entity: Entity): void {
+    const { id } = entity;
     const then = this.call?.passed.get(id);
     const [was, is] = then && then !== this.now() ? [then.recordOf(id), this.now().recordOf(id)] : [];
     if (!was || !is || this.agrees(id, was, is)) return;
     const settled = (record: RecordText): RecordText => ({ ...record, rows: [], messages: [] });
     const labels = (record: PageRecord): string[] =>
-      record.bodyLines.flatMap(thingsOf).flatMap((one) => (one.tag === "btn" && one.id !== id ? [one.label] : []));
+      record.bodyLines.flatMap(entitiesOf).flatMap((one) => (one.tag === "btn" && one.id !== id ? [one.label] : []));
     const loses = (from: PageRecord, to: PageRecord): boolean =>
       lostTexts(settled(from), settled(to)).some((text) => !labels(from).includes(text));
     if (loses(was, is) && loses(is, was)) this.refuse(id, was);
   }
 
-  /** The lines that tell what a thing outside any row is about, for a refusal that offers it. */
+  /** The lines that tell what an entity outside any row is about, for a refusal that offers it. */
   contextOf(id: string): Line[] {
     const record = this.now().recordOf(id);
     if (!record || (record.isCard && record.bodyLines.length === 1)) return [];
@@ -120,7 +120,7 @@ export class Seen {
     const shown = this.shownLines(told, sent);
     if (told.whole) this.skipTo(picture);
     this.advance(picture, shown, told.state === true);
-    this.remember([...[...shown].flatMap(thingsOf).map((thing) => thing.id), ...(told.ids ?? [])]);
+    this.remember([...[...shown].flatMap(entitiesOf).map((entity) => entity.id), ...(told.ids ?? [])]);
     if (told.own || !told.step) this.atLastReply = picture;
     if (told.state) this.endLeeways();
     if (told.step && this.shownInRefusal.length > 0) this.refusedInBatch = true;
@@ -179,8 +179,8 @@ export class Seen {
       ...(keys.size > 0 ? sent.filter((line) => keys.has(line.key)) : []),
     ]);
     for (const id of told.ids ?? []) {
-      const thing = this.live.model.ids.lookup(id)?.thing;
-      if (thing?.line?.head === thing && thing?.line) shown.add(thing.line);
+      const entity = this.live.model.ids.lookup(id)?.entity;
+      if (entity?.line?.head === entity && entity?.line) shown.add(entity.line);
     }
     return shown;
   }
@@ -200,7 +200,7 @@ export class Seen {
       if (was && !wasShown(was, next.recordOf(id))) this.setApart(id, was);
     }
     for (const [id, was] of behind) {
-      if (this.live.model.ids.lookup(id)?.thing && wasShown(was, next.recordOf(id))) this.makeCurrent(id);
+      if (this.live.model.ids.lookup(id)?.entity && wasShown(was, next.recordOf(id))) this.makeCurrent(id);
     }
   }
 
@@ -209,9 +209,9 @@ export class Seen {
     const earlier = this.latest;
     this.latest = next;
     if (earlier.lines === next.lines || this.current.size === 0) return;
-    for (const { id } of difference(earlier.lines, next.lines).removed.flatMap(thingsOf)) {
+    for (const { id } of difference(earlier.lines, next.lines).removed.flatMap(entitiesOf)) {
       // An id that has gone may come back for another record, unseen.
-      const was = this.current.has(id) && !this.live.model.ids.lookup(id)?.thing && earlier.recordOf(id);
+      const was = this.current.has(id) && !this.live.model.ids.lookup(id)?.entity && earlier.recordOf(id);
       if (was) this.setApart(id, was);
     }
   }
@@ -222,14 +222,14 @@ export class Seen {
     this.skipTo(next);
     if (earlier.lines === next.lines) return;
     for (const [id, known] of this.outdated) {
-      if (!this.live.model.ids.lookup(id)?.thing) continue;
+      if (!this.live.model.ids.lookup(id)?.entity) continue;
       const was = earlier.recordOf(id);
       if (!was || this.agrees(id, known, was)) this.makeCurrent(id);
     }
   }
 
   private remember(ids: string[]): void {
-    for (const id of ids) if (!this.outdated.has(id) && this.live.model.ids.lookup(id)?.thing) this.makeCurrent(id);
+    for (const id of ids) if (!this.outdated.has(id) && this.live.model.ids.lookup(id)?.entity) this.makeCurrent(id);
     dropOldest(this.current, MAX_REMEMBERED);
   }
 
@@ -256,7 +256,7 @@ function dropOldest(entries: Set<string> | Map<string, unknown>, limit: number):
 function linesToShow(record: PageRecord, changed: Line[], order: Line[]): Line[] {
   const { own, headingLines, bodyLines } = record;
   const small = bodyLines.length <= MAX_LINES_SHOWN;
-  const context = small ? bodyLines.filter((line) => line.parts.some((part) => !isThing(part))) : [];
+  const context = small ? bodyLines.filter((line) => line.parts.some((part) => !isEntity(part))) : [];
   const chosen = new Set([...changed.slice(0, MAX_LINES_SHOWN), ...headingLines.slice(-1), ...context, own]);
   return order.filter((line) => chosen.has(line));
 }

@@ -1,5 +1,5 @@
 // The caret, the selection, and copying and pasting it.
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { fieldValue } from "../page/layout";
 import { flatChildren, focusedElement, isElement, TEXT_NODE } from "../page/tree";
 import { takesText } from "../read/roles";
@@ -11,7 +11,7 @@ function isTextControl(element: Element | null): element is HTMLInputElement {
   return element !== null && takesText(element) && element.matches("input,textarea");
 }
 
-export function focus({ element, id }: Thing, caret: string | undefined): void {
+export function focus({ element, id }: Entity, caret: string | undefined): void {
   (element as HTMLElement).focus();
   if (!hasFocus(element)) throw new Refused("not_editable", `${id} does not take the focus. Click it instead.`);
   if (!caret || !takesText(element)) return;

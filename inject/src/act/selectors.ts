@@ -2,9 +2,9 @@
 
 import { itemInContext, lineItem } from "../model/items";
 import { findLayers } from "../model/layers";
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
-import { isControl, type Line, type Thing, textOf } from "../model/parts";
+import { type Entity, isControl, type Line, textOf } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { squeeze } from "../page/text";
 import type { Item, Matches, Selector } from "../protocol";
@@ -40,9 +40,9 @@ function byCss(css: string, model: Model, targets: Targets): Tier[] {
 function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
   const wanted = squeeze(selector.value).toLowerCase();
   const role = ROLE_ALIASES.get(selector.role ?? "") ?? selector.role;
-  const things = allThings(model).filter((thing) => (role ? hasRole(thing, role) : isControl(thing)));
+  const entities = allEntities(model).filter((entity) => (role ? hasRole(entity, role) : isControl(entity)));
   const lines = role ? [] : model.lines.filter((line) => line.parts.length > 0 || line.head?.tag === "img");
-  const labelOf = (thing: Thing): string => thing.label || (thing.line?.head === thing ? textOf(thing.line) : "");
+  const labelOf = (entity: Entity): string => entity.label || (entity.line?.head === entity ? textOf(entity.line) : "");
   const { modal, front } = findLayers(model);
   const onTop = new Set([...modal, ...front]);
   const tiers = (reachable: (line: Line | undefined) => boolean): Tier[] =>
@@ -51,7 +51,9 @@ function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
       (text: string): boolean => !selector.whole && text.toLowerCase().includes(wanted),
     ].flatMap((matches): Tier[] => [
       () =>
-        things.filter((thing) => reachable(thing.line) && matches(labelOf(thing))).map((thing) => () => named(thing)),
+        entities
+          .filter((entity) => reachable(entity.line) && matches(labelOf(entity)))
+          .map((entity) => () => named(entity)),
       () =>
         lines
           .filter((line) => reachable(line) && (matches(textOf(line)) || (isRecord(line) && line.atoms.some(matches))))
@@ -62,12 +64,14 @@ function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
 }
 
 /** A match must carry its own id, not its row's. */
-function named(thing: Thing): Item {
-  return { ...itemInContext({ ...thing, line: thing.line?.head === thing ? thing.line : undefined }) };
+function named(entity: Entity): Item {
+  return { ...itemInContext({ ...entity, line: entity.line?.head === entity ? entity.line : undefined }) };
 }
 
-function hasRole(thing: Thing, role: string): boolean {
+function hasRole(entity: Entity, role: string): boolean {
   return (
-    thing.role === role || (role === "textbox" && thing.tag === "inp") || (role === "checkbox" && thing.tag === "chk")
+    entity.role === role ||
+    (role === "textbox" && entity.tag === "inp") ||
+    (role === "checkbox" && entity.tag === "chk")
   );
 }

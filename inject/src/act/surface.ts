@@ -9,7 +9,7 @@ import { controlOf, labelsOf } from "../read/labels";
 import { CONTROL_SELECTOR, isNativeField } from "../read/roles";
 import { isInsideWidget, mayHaveStandIn, standInOf } from "../read/stand-ins";
 import { boxAround, chipsOf } from "../widgets/box";
-import { isSeen } from "../widgets/sight";
+import { isSeen } from "../widgets/on-screen";
 
 // The centre first, then towards the edges and corners.
 const SPOTS = [0.5, 0.2, 0.8, 0.04, 0.96];

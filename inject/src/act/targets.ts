@@ -1,11 +1,11 @@
 // From an id to the element that it stands for now, or to the reason why there is none.
 
-import { itemInContext, lineItem, thingItem } from "../model/items";
+import { entityItem, itemInContext, lineItem } from "../model/items";
 import type { Live } from "../model/live";
-import { allThings, linesWithin, thingOf } from "../model/lookup";
+import { allEntities, entityOf, linesWithin } from "../model/lookup";
 import { nodeOf } from "../model/matching";
 import { qualifiedId, slug } from "../model/naming";
-import { type Line, makeThing, type Thing, textOf } from "../model/parts";
+import { type Entity, type Line, makeEntity, textOf } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { elementOf } from "../model/viewport";
 import { shorten, squeeze, steady } from "../page/text";
@@ -47,30 +47,30 @@ export class Targets {
     private readonly seen: Seen,
   ) {}
 
-  /** The thing for an id. An action is refused if its record has changed since the agent last saw it. */
-  resolve(id: string, acting = false): Thing {
+  /** The entity for an id. An action is refused if its record has changed since the agent last saw it. */
+  resolve(id: string, acting = false): Entity {
     this.live.refresh();
-    const holder = this.live.model.ids.lookup(id);
-    if (holder?.thing) {
-      if (acting) this.seen.check(holder.thing);
-      return holder.thing;
+    const claim = this.live.model.ids.lookup(id);
+    if (claim?.entity) {
+      if (acting) this.seen.check(claim.entity);
+      return claim.entity;
     }
     const pinned = this.resolvePin(id);
     if (pinned && acting) this.checkPin(pinned);
     if (pinned) return pinned;
-    const near = this.nearest(id, holder?.label);
+    const near = this.nearest(id, claim?.label);
     const next = near.length > 0 ? "The nearest now are:" : "Use find or snapshot to see what is there.";
-    if (holder === undefined) throw new Refused("not_found", `No element has the id ${id}. ${next}`, near);
+    if (claim === undefined) throw new Refused("not_found", `No element has the id ${id}. ${next}`, near);
     // What took its place reads the same, so only the text around it shows that it is another.
-    const heir = [near[0], ...(near[0]?.parts ?? [])].find((item) => item?.id && item.text === holder?.label)?.id;
+    const heir = [near[0], ...(near[0]?.parts ?? [])].find((item) => item?.id && item.text === claim?.label)?.id;
     const context = heir ? this.seen.contextOf(heir).map(lineItem) : [];
     throw new Refused("stale", `${id} is no longer on the page. ${next}`, [...context, ...near]);
   }
 
   /** The id of the control that is meant by one with its row's words, though it is alone and has none. */
   unqualified(id: string): string {
-    const meant = allThings(this.live.model).filter(
-      (thing) => id.startsWith(`${thing.id}-`) && qualifiedId(thing) === id,
+    const meant = allEntities(this.live.model).filter(
+      (entity) => id.startsWith(`${entity.id}-`) && qualifiedId(entity) === id,
     );
     return meant.length === 1 ? (meant[0]?.id ?? "") : "";
   }
@@ -78,34 +78,34 @@ export class Targets {
   /** Unlike resolve, this also knows an element that is hidden. */
   presence(id: string): Presence {
     this.live.refresh();
-    const holder = this.live.model.ids.lookup(id);
-    const thing = holder?.thing ?? this.resolvePin(id);
-    const element = thing?.element ?? (holder ? nodeOf(holder) : undefined);
+    const claim = this.live.model.ids.lookup(id);
+    const entity = claim?.entity ?? this.resolvePin(id);
+    const element = entity?.element ?? (claim ? nodeOf(claim) : undefined);
     const shown = element?.checkVisibility({ visibilityProperty: true }) ?? false;
-    const visible = !!holder?.thing || (!!thing && shown);
+    const visible = !!claim?.entity || (!!entity && shown);
     // A node that shows without its id has been reused for something else.
-    const attached = !!thing || (!!element?.isConnected && !shown);
+    const attached = !!entity || (!!element?.isConnected && !shown);
     return { attached, visible, enabled: visible && !isDisabled(element as Element) };
   }
 
   /** The element for an id, though it may have been hidden since it was shown. */
   evenIfHidden(id: string): Element {
-    const holder = this.presence(id).attached ? this.live.model.ids.lookup(id) : undefined;
-    return (holder && !holder.thing && nodeOf(holder)) || this.resolve(id).element;
+    const claim = this.presence(id).attached ? this.live.model.ids.lookup(id) : undefined;
+    return (claim && !claim.entity && nodeOf(claim)) || this.resolve(id).element;
   }
 
   /** The id of exactly this element, and not of the row that it is in. */
   idFor(element: Element): string {
-    return thingOf(this.live.model, element)?.id ?? this.itemFor(element).id ?? "";
+    return entityOf(this.live.model, element)?.id ?? this.itemFor(element).id ?? "";
   }
 
   /** The item for any element, with an id made for it if the model lists none. */
   itemFor(element: Element): Item {
-    const thing = thingOf(this.live.model, element);
-    if (thing) return itemInContext(thing);
+    const entity = entityOf(this.live.model, element);
+    if (entity) return itemInContext(entity);
     const text = ownText(element);
     const id = this.pin(element, slug("elt", text || element.id, element.localName), text);
-    return thingItem(this.pinThing(id, element, text));
+    return entityItem(this.pinEntity(id, element, text));
   }
 
   idForLine(line: Line): string {
@@ -127,25 +127,25 @@ export class Targets {
     return id;
   }
 
-  private resolvePin(id: string): Thing | undefined {
+  private resolvePin(id: string): Entity | undefined {
     const pin = this.pins.get(id);
     if (!pin) return undefined;
     const element = pin.element.deref();
     const stays = element?.isConnected && (!pin.row || (this.rowAround(element)?.id ?? pin.row) === pin.row);
     if (element && stays && (!pin.text || steady(ownText(element)) === steady(pin.text))) {
-      return this.pinThing(id, element, pin.lineText ?? pin.text);
+      return this.pinEntity(id, element, pin.lineText ?? pin.text);
     }
     const twins = this.live.model.lines.filter((line) => !line.head && textOf(line) === pin.lineText);
-    return twins.length === 1 ? this.pinThing(id, elementOf(twins[0] as Line), pin.lineText ?? "") : undefined;
+    return twins.length === 1 ? this.pinEntity(id, elementOf(twins[0] as Line), pin.lineText ?? "") : undefined;
   }
 
-  private rowAround(element: Element): Thing | undefined {
+  private rowAround(element: Element): Entity | undefined {
     const [line, second] = linesWithin(this.live.model, element);
     return line && !second && isRecord(line) && line.block.element.contains(element) ? line.head : undefined;
   }
 
   /** A pin outlives a change of its numbers, but an action does not follow one unseen. */
-  private checkPin({ id, element }: Thing): void {
+  private checkPin({ id, element }: Entity): void {
     const pin = this.pins.get(id) as Pin;
     const row = this.rowAround(element);
     if (row) this.seen.check(row);
@@ -157,29 +157,34 @@ export class Targets {
     if (isRetry || this.live.actionStart !== undefined) return;
     pin.refused = true;
     const message = `${id} has changed since you last saw it. Repeat the call if you still mean it. It is now:`;
-    throw new Refused("stale", message, [thingItem(this.pinThing(id, element, text))]);
+    throw new Refused("stale", message, [entityItem(this.pinEntity(id, element, text))]);
   }
 
-  private pinThing(id: string, element: Element, text: string): Thing {
+  private pinEntity(id: string, element: Element, text: string): Entity {
     const isText = id.startsWith("rd-");
-    const thing = makeThing(element, isText ? "text" : "elt", roleOf(element) || element.localName, shorten(text, 200));
-    return { ...thing, id };
+    const entity = makeEntity(
+      element,
+      isText ? "text" : "elt",
+      roleOf(element) || element.localName,
+      shorten(text, 200),
+    );
+    return { ...entity, id };
   }
 
-  /** The things whose ids share the most with one that does not resolve. */
+  /** The entities whose ids share the most with one that does not resolve. */
   nearest(id: string, label: string | undefined): Item[] {
     const [prefix, ...wanted] = id.toLowerCase().split(/[^\p{L}\p{N}]+/u);
-    const score = (thing: Thing): number => {
-      const [own, ...words] = thing.id.split("-");
+    const score = (entity: Entity): number => {
+      const [own, ...words] = entity.id.split("-");
       const shared = [...wanted, ...(wanted.length ? [] : [prefix ?? ""])].map((word) => likeness(word, words));
-      const total = shared.reduce((sum, part) => sum + part, thing.label === label && label ? 1 : 0);
+      const total = shared.reduce((sum, part) => sum + part, entity.label === label && label ? 1 : 0);
       return total > 0 ? total + (own === prefix ? 0.6 : 0) : 0;
     };
-    const scored = allThings(this.live.model).map((thing) => ({ thing, score: score(thing) }));
+    const scored = allEntities(this.live.model).map((entity) => ({ entity, score: score(entity) }));
     const best = scored.filter((entry) => entry.score > 0).sort((a, b) => b.score - a.score);
     const floor = (best[0]?.score ?? 0) / 2;
     const close = best.slice(0, MAX_CANDIDATES).filter((entry) => entry.score > floor);
-    return [...new Map(close.map(({ thing }) => itemInContext(thing)).map((item) => [item.id, item])).values()];
+    return [...new Map(close.map(({ entity }) => itemInContext(entity)).map((item) => [item.id, item])).values()];
   }
 }
 

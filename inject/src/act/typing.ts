@@ -1,7 +1,7 @@
 // Prepares a field for real keys.
 
 import { prepareEditor } from "../editors/typing";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { isCodeEditor, keyReceiverOf, mayHoldMore } from "../page/code-editors";
 import { fieldValue } from "../page/layout";
 import { attribute, contains, focusedElement, inputType } from "../page/tree";
@@ -31,16 +31,16 @@ const MAX_INSERTED_LINES = 50;
 
 const OTHER_TOOLS = new Map(Object.entries({ sel: "select", chk: "click", rad: "click", btn: "click", link: "click" }));
 
-export function isTextField({ element, role }: Thing): boolean {
+export function isTextField({ element, role }: Entity): boolean {
   const custom =
     /^(textbox|searchbox|spinbutton)$/.test(role) && !isNativeField(element) && element.hasAttribute("tabindex");
   return takesText(element) || custom || (element as HTMLElement).isContentEditable;
 }
 
-export function refuseUnlessEditable(thing: Thing): void {
-  const { element, id } = thing;
-  if (!isTextField(thing)) {
-    const tool = inputType(element) === "file" ? "upload" : OTHER_TOOLS.get(thing.tag);
+export function refuseUnlessEditable(entity: Entity): void {
+  const { element, id } = entity;
+  if (!isTextField(entity)) {
+    const tool = inputType(element) === "file" ? "upload" : OTHER_TOOLS.get(entity.tag);
     throw new Refused(
       "not_editable",
       `${id} is not a text field. ${tool ? `Use ${tool} on it.` : "Use find with kind=textbox to list the fields."}`,
@@ -62,20 +62,20 @@ export class Typist {
   /** What was typed last. Undefined if it went to something that has no value to read. */
   entry: Entry | undefined;
 
-  prepare(thing: Thing, request: TypeRequest): Typing {
-    const element = thing.element as HTMLInputElement;
+  prepare(entity: Entity, request: TypeRequest): Typing {
+    const element = entity.element as HTMLInputElement;
     const { text, clear } = request;
     if (WHOLE_VALUE_FORMATS.has(inputType(element))) {
       const entry = new Entry(element, text);
-      entry.expected = setWholeValue(thing, text);
+      entry.expected = setWholeValue(entity, text);
       this.entry = entry;
       return { done: true };
     }
     if (inputType(element) === "number" && text && !/^[-+]?[\d.,]*(e[-+]?\d+)?$/i.test(text.trim())) {
-      throw new Refused("invalid_argument", `${thing.id} takes a number, such as 12 or 3.5.`);
+      throw new Refused("invalid_argument", `${entity.id} takes a number, such as 12 or 3.5.`);
     }
     const keepsCaret = request.at === "caret" && !clear;
-    takeFocus(thing);
+    takeFocus(entity);
     const spread = codeBoxesFrom(element, text);
     const fields = spread?.boxes ?? [element];
     const secret = isSecretField(element) || isCardNumber(text);
@@ -114,7 +114,7 @@ export class Typist {
   }
 }
 
-export function takeFocus({ element, id }: Thing): void {
+export function takeFocus({ element, id }: Entity): void {
   // A document in design mode has its body for the active element, whether or not its frame has the focus.
   if (element === document.body && !document.hasFocus()) window.focus();
   const receiver = isCodeEditor(element) ? keyReceiverOf(element) : (element as HTMLElement);
@@ -134,10 +134,10 @@ function expectedValue(element: HTMLInputElement, { text, clear, at }: TypeReque
 }
 
 /** Sets a field that takes no keys, and returns the value as the field writes it. */
-export function setWholeValue(thing: Thing, text: string): string {
-  const element = thing.element as HTMLInputElement;
-  const value = wholeValue(thing, text, WHOLE_VALUE_FORMATS.get(inputType(element)) ?? "");
-  takeFocus(thing);
+export function setWholeValue(entity: Entity, text: string): string {
+  const element = entity.element as HTMLInputElement;
+  const value = wholeValue(entity, text, WHOLE_VALUE_FORMATS.get(inputType(element)) ?? "");
+  takeFocus(entity);
   // From this world the setter is the browser's own, so React sees the change as a user's.
   element.value = value;
   announceChange(element);
@@ -145,8 +145,8 @@ export function setWholeValue(thing: Thing, text: string): string {
 }
 
 /** Checks a value on a copy, since a field silently drops one that it cannot parse. */
-function wholeValue(thing: Thing, text: string, format: string): string {
-  const probe = thing.element.cloneNode() as HTMLInputElement;
+function wholeValue(entity: Entity, text: string, format: string): string {
+  const probe = entity.element.cloneNode() as HTMLInputElement;
   const wanted = probe.type === "datetime-local" ? text.trim().replace(" ", "T") : text.trim();
   probe.value = wanted;
   const accepted =
@@ -160,7 +160,7 @@ function wholeValue(thing: Thing, text: string, format: string): string {
     probe.type === "range"
       ? ` (${attribute(probe, "min") || 0} to ${attribute(probe, "max") || 100}, step ${attribute(probe, "step") || 1})`
       : "";
-  throw new Refused("invalid_argument", `${thing.id} takes ${format}${range}.`);
+  throw new Refused("invalid_argument", `${entity.id} takes ${format}${range}.`);
 }
 
 function setAsPaste(field: HTMLInputElement, text: string, value: string): void {

@@ -2,7 +2,7 @@
 
 import type { Live } from "../model/live";
 import { textOf } from "../model/parts";
-import { descendants, rectOf } from "../widgets/sight";
+import { descendants, rectOf } from "../widgets/on-screen";
 import { nextFrame } from "./waiting";
 
 const MAX_WATCHED = 300;

@@ -75,7 +75,7 @@ export function paintOf(start: Element): Painted {
   return { text: over(text, canvas), background: over(background, canvas), pictured };
 }
 
-const MAX_TEXTS = 20_000;
+export const MAX_TEXTS = 20_000;
 
 /** The elements that show text of their own, with that text. */
 export function* textsOf(model: Model): Generator<[Element, string]> {

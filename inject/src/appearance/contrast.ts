@@ -1,13 +1,13 @@
 // https://www.w3.org/TR/WCAG22/#contrast-minimum and #contrast-enhanced
 
 import type { Targets } from "../act/targets";
-import { thingAround } from "../model/lookup";
+import { entityAround } from "../model/lookup";
 import type { Model } from "../model/model";
 import { isControl } from "../model/parts";
 import { hasWords, shorten, squeeze } from "../page/text";
 import type { Contrast, ContrastFailure, ContrastRequest } from "../protocol";
 import { isDisabled } from "../read/states";
-import { hex, luminance, paintOf, textsOf } from "./color";
+import { hex, luminance, MAX_TEXTS, paintOf, textsOf } from "./color";
 
 // 18 points, and 14 points in bold.
 const [LARGE_PX, LARGE_BOLD_PX] = [24, 18.66];
@@ -21,8 +21,10 @@ function neededRatio(element: Element, enhanced: boolean): number {
 
 export function auditContrast(model: Model, targets: Targets, request: ContrastRequest): Contrast {
   const pairs = new Map<string, [Element, ContrastFailure]>();
-  const counts = { checked: 0, unknown: 0, failed: 0 };
+  const counts = { checked: 0, unknown: 0, failed: 0, cut: false };
+  let texts = 0;
   for (const [element, text] of textsOf(model)) {
+    counts.cut = ++texts === MAX_TEXTS;
     // The guideline exempts what is disabled or mere decoration.
     if ((text && !hasWords(text)) || isDisabled(element.closest("button,fieldset") ?? element)) continue;
     const paint = paintOf(element);
@@ -42,7 +44,7 @@ export function auditContrast(model: Model, targets: Targets, request: ContrastR
   }
   const worst = [...pairs.values()].sort(([, a], [, b]) => a.ratio - b.ratio).slice(0, request.limit);
   const idOf = (element: Element): string => {
-    const around = thingAround(model, element);
+    const around = entityAround(model, element);
     return around && isControl(around) ? around.id : (targets.itemFor(element).id ?? "");
   };
   return { ...counts, failures: worst.map(([element, failure]) => ({ ...failure, id: idOf(element) })) };

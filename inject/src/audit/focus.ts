@@ -1,6 +1,6 @@
 // What a keyboard cannot reach or follow: WCAG 2.1.1, 2.4.3 and 2.4.7.
 
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
 import { rulesOf, splitList } from "../page/style-rules";
 import { attribute, closest, rootOf } from "../page/tree";
@@ -58,7 +58,7 @@ function showsNoFocus(element: Element, { removing, drawing, complete }: FocusRu
 }
 
 export function* focusFaults(all: Surveyed[], model: Model): Generator<Fault> {
-  const clickable = new Set(allThings(model).flatMap((thing) => (thing.tag === "btn" ? [thing.element] : [])));
+  const clickable = new Set(allEntities(model).flatMap((entity) => (entity.tag === "btn" ? [entity.element] : [])));
   const rules = new Map<Document | ShadowRoot, FocusRules>();
   for (const { element, role, operable, announced, drawn } of all) {
     const order = element.matches(`:is(${FOCUSABLE}):not(:disabled)`) ? (element as HTMLElement).tabIndex : undefined;

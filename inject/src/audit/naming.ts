@@ -2,10 +2,10 @@
 
 import { shorten, squeeze } from "../page/text";
 import { attribute } from "../page/tree";
+import { isFieldRole } from "../read/entities";
 import { labelsOf } from "../read/labels";
 import { accessibleName } from "../read/names";
 import { controlTag, headingLevel } from "../read/roles";
-import { isFieldRole } from "../read/things";
 import type { Fault, Surveyed } from "./survey";
 
 function fileOf(element: Element): string {

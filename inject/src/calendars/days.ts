@@ -4,7 +4,7 @@ import { squeeze } from "../page/text";
 import { yearIn } from "../widgets/dates/grid";
 import { pad } from "../widgets/dates/moments";
 import { monthIn } from "../widgets/dates/months";
-import { descendants, piecesIn, rectOf } from "../widgets/sight";
+import { descendants, piecesIn, rectOf } from "../widgets/on-screen";
 import type { Column } from "./week";
 
 const SLACK = 4;

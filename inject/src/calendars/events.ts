@@ -2,7 +2,7 @@
 
 import { type Block, isBlock, type Line } from "../model/parts";
 import { elementOf } from "../model/viewport";
-import { rectOf } from "../widgets/sight";
+import { rectOf } from "../widgets/on-screen";
 import { type Day, dayNumberIn, daysIn, holds, scrollerOf } from "./days";
 import { type Column, weekIn } from "./week";
 

@@ -17,7 +17,7 @@ import { positionIn } from "./typing";
 
 export function* edit(field: Field, old: string, replacement: string): Procedure {
   const { element, id } = field;
-  refuseUnlessEditable(field.thing);
+  refuseUnlessEditable(field.entity);
   if (isTerminal(element)) throw new Refused("not_editable", `${id} is a terminal. Use type and press.`);
   if (shownValue(element) !== fieldValue(element))
     throw new Refused("blocked", `${id} holds a secret. Replace all of it, with type and clear.`);
@@ -38,7 +38,7 @@ function changeIn(text: string, old: string, replacement: string, id: string): C
 /** A refusal comes before the focus moves. The change is found again after, since a field may show other text then. */
 function* focusFor<T>(field: Field, find: () => T): Procedure<T> {
   find();
-  takeFocus({ ...field.thing, element: field.element });
+  takeFocus({ ...field.entity, element: field.element });
   yield settle;
   return find();
 }

@@ -1,6 +1,6 @@
 // Decides when the server must look for the objects behind a document's editors. Each is looked for once.
 
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
 import { isCodeEditor, isLinked, isTerminal } from "../page/code-editors";
 
@@ -25,7 +25,7 @@ export class EditorSearch {
   }
 
   private unlinked(): Element[] {
-    const fields = allThings(this.model).flatMap(({ tag, element }) => (tag === "inp" ? [element] : []));
+    const fields = allEntities(this.model).flatMap(({ tag, element }) => (tag === "inp" ? [element] : []));
     return fields.filter((editor) => isCodeEditor(editor) && !isLinked(editor));
   }
 }

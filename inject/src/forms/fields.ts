@@ -1,5 +1,5 @@
 // Describes a field. Nothing here fires an event or changes the page.
-import { attributeOf, type Thing } from "../model/parts";
+import { attributeOf, type Entity } from "../model/parts";
 import { inSight } from "../page/layout";
 import { shorten, squeeze } from "../page/text";
 import { attribute, closest, flatParent, holdsSeveral, inputType, referenced } from "../page/tree";
@@ -16,60 +16,60 @@ const ERRORS = "[role=alert],[class*=error i],[class*=invalid-feedback],[class*=
 const FIELDS = "input:not([type=hidden]),select,textarea";
 
 /** `members` is one field, or the buttons of a radio group. */
-export function describeField(members: Thing[], relations: string[]): Field {
-  const thing = members[0] as Thing;
-  const { element } = thing;
-  const required = members.some((member) => isRequired(member.element)) || marksRequired(thing);
+export function describeField(members: Entity[], relations: string[]): Field {
+  const entity = members[0] as Entity;
+  const { element } = entity;
+  const required = members.some((member) => isRequired(member.element)) || marksRequired(entity);
   const value = shownValue(members);
   const error = pageError(element) || browserError(element);
   const missing = required && !value && !isDisabled(element);
   const hint = textOfAll(referenced(element, "aria-describedby")) || attribute(element, "title");
   return {
-    id: thing.id,
-    label: thing.tag === "rad" ? groupLabel(thing) : thing.label,
-    type: typeOf(thing),
-    purpose: purposeOf(element, thing.label),
+    id: entity.id,
+    label: entity.tag === "rad" ? groupLabel(entity) : entity.label,
+    type: typeOf(entity),
+    purpose: purposeOf(element, entity.label),
     value,
     required,
     disabled: members.every((member) => isDisabled(member.element)),
     readOnly: isReadOnly(element),
-    partial: attributeOf(thing, "partial") !== "",
-    constraints: constraintsOf(thing),
+    partial: attributeOf(entity, "partial") !== "",
+    constraints: constraintsOf(entity),
     relations,
     options: optionsOf(members),
-    hint: hint === error || hint === thing.label ? "" : hint,
+    hint: hint === error || hint === entity.label ? "" : hint,
     error: missing ? pageError(element) : error,
     missing,
   };
 }
 
-function marksRequired({ label, element, tag }: Thing): boolean {
+function marksRequired({ label, element, tag }: Entity): boolean {
   return /\*$|\(required\)$/i.test(label) || (tag === "rad" && element.closest("[aria-required=true]") !== null);
 }
 
-function typeOf(thing: Thing): string {
-  const plain = { sel: "select", chk: "checkbox", rad: "radio", elt: thing.kind }[thing.tag] ?? "text";
-  const type = attributeOf(thing, "type");
+function typeOf(entity: Entity): string {
+  const plain = { sel: "select", chk: "checkbox", rad: "radio", elt: entity.kind }[entity.tag] ?? "text";
+  const type = attributeOf(entity, "type");
   return type === "multiple" ? "multi-select" : type || plain;
 }
 
-function shownValue(members: Thing[]): string {
-  const thing = members[0] as Thing;
-  if (thing.tag === "rad") return members.find((member) => attributeOf(member, "checked"))?.label ?? "";
-  if (thing.tag === "chk") return attributeOf(thing, "checked");
+function shownValue(members: Entity[]): string {
+  const entity = members[0] as Entity;
+  if (entity.tag === "rad") return members.find((member) => attributeOf(member, "checked"))?.label ?? "";
+  if (entity.tag === "chk") return attributeOf(entity, "checked");
   // A first option such as "Choose…" has no value.
-  const unchosen = thing.element.localName === "select" && (thing.element as HTMLSelectElement).value === "";
-  return unchosen || (thing.element.hasAttribute("data-placeholder") && thing.tag === "sel")
+  const unchosen = entity.element.localName === "select" && (entity.element as HTMLSelectElement).value === "";
+  return unchosen || (entity.element.hasAttribute("data-placeholder") && entity.tag === "sel")
     ? ""
-    : attributeOf(thing, "val");
+    : attributeOf(entity, "val");
 }
 
-function groupLabel({ element, label }: Thing): string {
+function groupLabel({ element, label }: Entity): string {
   const group = closest(element, (outer) => outer.matches("[role=radiogroup],fieldset"));
   return (group && accessibleName(group, "group")) || attribute(element, "name") || label;
 }
 
-function constraintsOf({ element, label }: Thing): string[] {
+function constraintsOf({ element, label }: Entity): string[] {
   const constraints = CONSTRAINTS.flatMap((name) => {
     const value = attribute(element, name) || attribute(element, `aria-value${name}`);
     return value && value !== label ? [name, shorten(value, MAX_MESSAGE)] : [];
@@ -77,8 +77,8 @@ function constraintsOf({ element, label }: Thing): string[] {
   return inputType(element) && element.hasAttribute("multiple") ? [...constraints, "multiple", "true"] : constraints;
 }
 
-function optionsOf(members: Thing[]): string[] {
-  const { element, tag } = members[0] as Thing;
+function optionsOf(members: Entity[]): string[] {
+  const { element, tag } = members[0] as Entity;
   if (tag === "rad") return members.map((member) => member.label);
   const lists = [element, ...referenced(element, "list"), ...referenced(element, "aria-controls")];
   const options = tag === "chk" ? [] : lists.flatMap((list) => [...list.querySelectorAll("option,[role=option]")]);

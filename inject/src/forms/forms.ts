@@ -2,9 +2,9 @@
 import type { Held } from "../act/held";
 import { Refused } from "../act/refusal";
 import type { Targets } from "../act/targets";
-import { thingItem } from "../model/items";
+import { entityItem } from "../model/items";
 import type { Live } from "../model/live";
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import { slug } from "../model/naming";
 import { isField } from "../model/parts";
 import { shorten, squeeze } from "../page/text";
@@ -39,11 +39,11 @@ export class Forms {
   }
 
   field(id: string): wire.Field {
-    const thing = this.targets.resolve(id);
-    if (!isField(thing))
+    const entity = this.targets.resolve(id);
+    if (!isField(entity))
       throw new Refused("invalid_argument", `${id} is not a field. Use get_form to list the fields.`);
-    const fields = allThings(this.live.model).filter(isField);
-    const members = thing.tag === "rad" ? radioGroupOf(thing, fields) : [thing];
+    const fields = allEntities(this.live.model).filter(isField);
+    const members = entity.tag === "rad" ? radioGroupOf(entity, fields) : [entity];
     return describeField(members, this.relations.of(members, fields));
   }
 
@@ -104,7 +104,7 @@ export class Forms {
       id: this.targets.pin(element, slug("form", name, "fields"), ""),
       name,
       fields: described,
-      submit: submit && thingItem(submit),
+      submit: submit && entityItem(submit),
       hidden: hidden.length,
     };
   }

@@ -1,7 +1,7 @@
 // Which field enables, reveals, fills or must match which: from markup, and from what was seen to happen.
 import { linesWithin } from "../model/lookup";
 import type { Change, Model } from "../model/model";
-import { attributeOf, isField, type Line, type Thing, thingsOf } from "../model/parts";
+import { attributeOf, type Entity, entitiesOf, isField, type Line } from "../model/parts";
 import { words } from "../page/text";
 import { attribute, referenced } from "../page/tree";
 import { accessibleName } from "../read/names";
@@ -12,8 +12,8 @@ const MAX_EFFECTS = 30;
 const MAX_DISTANCE = 30;
 const REPEATS = /^(confirm|confirmation|repeat|retype|re|enter|again|verify|your)$/;
 
-function fieldsOf(lines: Line[]): Thing[] {
-  return lines.flatMap(thingsOf).filter(isField);
+function fieldsOf(lines: Line[]): Entity[] {
+  return lines.flatMap(entitiesOf).filter(isField);
 }
 
 export class Relations {
@@ -29,7 +29,7 @@ export class Relations {
     const before = new Map(fieldsOf(removed).map((field) => [field.id, field]));
     const effects = this.seen.get(actor) ?? new Map<string, string>();
     // A field that went away itself took the agent to another step of the form.
-    if (!this.model.ids.lookup(actor)?.thing) return;
+    if (!this.model.ids.lookup(actor)?.entity) return;
     for (const field of fieldsOf(added)) {
       const effect = field.id === actor ? undefined : effectOn(before.get(field.id), field);
       if (effect && effects.size < MAX_EFFECTS && !effects.has(field.id)) effects.set(field.id, effect);
@@ -38,7 +38,7 @@ export class Relations {
   }
 
   /** Names and values in turn. `members` is one field, or the buttons of a radio group. */
-  of(members: Thing[], fields: Thing[]): string[] {
+  of(members: Entity[], fields: Entity[]): string[] {
     const effects = new Map(
       members.flatMap((member) => [...this.declared(member, fields), ...(this.seen.get(member.id) ?? [])]),
     );
@@ -46,7 +46,7 @@ export class Relations {
     return [...grouped].flatMap(([effect, targets]) => [effect, targets.map(([target]) => target).join(" ")]);
   }
 
-  private declared(field: Thing, fields: Thing[]): [string, string][] {
+  private declared(field: Entity, fields: Entity[]): [string, string][] {
     const { element } = field;
     const twin = mustMatch(field, fields);
     const found: [string, string][] = twin ? [[twin.id, "matches"]] : [];
@@ -67,19 +67,19 @@ export class Relations {
   }
 }
 
-function effectOn(was: Thing | undefined, is: Thing): string | undefined {
+function effectOn(was: Entity | undefined, is: Entity): string | undefined {
   if (!was) return "reveals";
   const changed = (name: string): boolean => attributeOf(was, name) !== attributeOf(is, name);
   if (changed("enabled")) return attributeOf(is, "enabled") ? "disables" : "enables";
   return changed("val") || changed("options") || (is.tag === "chk" && changed("checked")) ? "fills" : undefined;
 }
 
-function mustMatch(field: Thing, fields: Thing[]): Thing | undefined {
+function mustMatch(field: Entity, fields: Entity[]): Entity | undefined {
   if (field.tag !== "inp") return undefined;
-  const isOther = (other: Thing): boolean => other !== field && other.tag === "inp";
+  const isOther = (other: Entity): boolean => other !== field && other.tag === "inp";
   const rule = [...field.element.attributes].find(({ name }) => /(match|equal-?to(-other)?)$/.test(name))?.value;
   const named = rule?.replace(/^[#*.]+/, "");
-  const isNamed = ({ element }: Thing): boolean => element.id === named || attribute(element, "name") === named;
+  const isNamed = ({ element }: Entity): boolean => element.id === named || attribute(element, "name") === named;
   if (named) return fields.find((other) => isOther(other) && isNamed(other));
   const own = words(field.label);
   if (!/confirm|repeat|re-?type|re-?enter|again|verify/i.test(field.label)) return undefined;

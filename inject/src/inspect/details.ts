@@ -1,9 +1,9 @@
 // Everything about one element.
 
-import { itemInContext, thingItem } from "../model/items";
+import { entityItem, itemInContext } from "../model/items";
 import { linesWithin, section } from "../model/lookup";
 import type { Model } from "../model/model";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { boxOf } from "../model/viewport";
 import { cssSelector } from "../page/selector";
 import { shorten } from "../page/text";
@@ -14,14 +14,14 @@ import { isSecretField, isSecretName, MASK } from "../read/secrets";
 const MAX_ATTRIBUTES = 40;
 const MAX_ATTRIBUTE = 300;
 
-export function detailsOf(thing: Thing, model: Model): Details {
-  const { element } = thing;
+export function detailsOf(entity: Entity, model: Model): Details {
+  const { element } = entity;
   const { x, y, width, height } = boxOf(element);
-  const lines = thing.tag === "h" && thing.line ? section(model, thing.line) : linesWithin(model, element);
+  const lines = entity.tag === "h" && entity.line ? section(model, entity.line) : linesWithin(model, element);
   return {
-    item: thing.line?.head === thing ? itemInContext(thing) : thingItem(thing),
+    item: entity.line?.head === entity ? itemInContext(entity) : entityItem(entity),
     element: element.localName,
-    role: thing.role,
+    role: entity.role,
     box: { x, y, width, height },
     selector: cssSelector(element),
     attributes: [...element.attributes]

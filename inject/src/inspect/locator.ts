@@ -1,9 +1,9 @@
 // How to find an element on a later visit, when classes and wrappers may have changed.
 
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
 import { qualifiedId } from "../model/naming";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { anchorsOf, cssSelector } from "../page/selector";
 import { rootOf } from "../page/tree";
@@ -15,23 +15,23 @@ const MAX_LABEL = 200;
 // Frameworks number the ids that they make, and the same number is another element next time.
 const GENERATED = /\d|\\/;
 
-export function locatorOf(thing: Thing, model: Model): Locator {
-  return { ...lastingEid(thing, model), byRole: roleLocatorOf(thing, model) };
+export function locatorOf(entity: Entity, model: Model): Locator {
+  return { ...lastingEid(entity, model), byRole: roleLocatorOf(entity, model) };
 }
 
-function lastingEid(thing: Thing, model: Model): Omit<Locator, "byRole"> {
-  const { element, label, line } = thing;
-  const secret = thing.tag === "inp" && isSecretField(element);
+function lastingEid(entity: Entity, model: Model): Omit<Locator, "byRole"> {
+  const { element, label, line } = entity;
+  const secret = entity.tag === "inp" && isSecretField(element);
   const quotable = label !== "" && label.length < MAX_LABEL && !label.includes("||") && withoutSecrets(label) === label;
   if (!line) return { fallbacks: [quotable ? `text="${label}"` : `css=${cssSelector(element)}`], secret };
   // Only the id names a record. With its row gone, a label would match the next row's control.
-  if (isRecord(line)) return { id: qualifiedId(thing), fallbacks: [], secret };
+  if (isRecord(line)) return { id: qualifiedId(entity), fallbacks: [], secret };
   const fallbacks: string[] = [];
-  const alone = !allThings(model).some(
-    (other) => other !== thing && other.role === thing.role && other.label === label,
+  const alone = !allEntities(model).some(
+    (other) => other !== entity && other.role === entity.role && other.label === label,
   );
-  if (quotable && alone && thing.role) fallbacks.push(`role=${thing.role}:"${label}"`);
+  if (quotable && alone && entity.role) fallbacks.push(`role=${entity.role}:"${label}"`);
   const own = (css: string): boolean => !GENERATED.test(css) && rootOf(element).querySelectorAll(css).length === 1;
   const anchor = alone && anchorsOf(element).find(own);
-  return { id: thing.id, fallbacks: anchor ? [...fallbacks, `css=${anchor}`] : fallbacks, secret };
+  return { id: entity.id, fallbacks: anchor ? [...fallbacks, `css=${anchor}`] : fallbacks, secret };
 }

@@ -1,7 +1,7 @@
 // Bars, percentages, spinners and busy regions.
 
 import type { Targets } from "../act/targets";
-import { linesWithin, thingOf } from "../model/lookup";
+import { entityOf, linesWithin } from "../model/lookup";
 import type { Model } from "../model/model";
 import { slug } from "../model/naming";
 import { type Line, textOf } from "../model/parts";
@@ -81,7 +81,7 @@ export class ProgressFinder {
 
   private ofElement(element: Element, kind: string): Progress {
     const label = shorten(accessibleName(element, "progressbar"), MAX_TEXT);
-    const id = thingOf(this.model, element)?.id ?? this.targets.pin(element, slug("elt", label, kind), "");
+    const id = entityOf(this.model, element)?.id ?? this.targets.pin(element, slug("elt", label, kind), "");
     return { id, kind, label, percent: kind === "bar" ? percentOfBar(element) : undefined };
   }
 

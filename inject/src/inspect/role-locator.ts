@@ -1,8 +1,8 @@
 // How a test would find an element: by role and name, within the row or card that tells it from its like.
 
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { cssSelector } from "../page/selector";
 import { hasLetters, squeeze } from "../page/text";
@@ -28,7 +28,7 @@ function standardRole(element: Element): string {
   return inputType(element) === "file" ? "button" : roleOf(element);
 }
 
-function kindOf({ element, tag }: Thing): string {
+function kindOf({ element, tag }: Entity): string {
   if (element.localName === "select") return "select";
   if (inputType(element) === "file") return "file";
   if (takesText(element) && roleOf(element) === "combobox") return "autocomplete";
@@ -67,9 +67,9 @@ function scopeOf(box: Element, element: Element, twins: Element[], model: Model)
   return whole ? { ...found, text: whole, exact: true } : undefined;
 }
 
-export function roleLocatorOf(thing: Thing, model: Model): RoleLocator {
-  const { element, line } = thing;
-  const kind = kindOf(thing);
+export function roleLocatorOf(entity: Entity, model: Model): RoleLocator {
+  const { element, line } = entity;
+  const kind = kindOf(entity);
   const label = element.checkVisibility({ visibilityProperty: true }) ? undefined : labelsOf(element)[0];
   // Only its label can be clicked.
   if (label && kind !== "file") return { kind, css: cssSelector(label) };
@@ -78,11 +78,11 @@ export function roleLocatorOf(thing: Thing, model: Model): RoleLocator {
   const name = nameOf(element);
   if (!role && (kind || !isQuotable(name))) return { kind, css: cssSelector(element) };
   const found = { kind, role, name: isQuotable(name) ? name : "" };
-  const like = allThings(model)
+  const like = allEntities(model)
     .map((other) => other.element)
     .filter((one) => standardRole(one) === role && (!found.name || nameOf(one) === name));
   const twins = like.filter((one) => one !== element);
-  const row = line && isRecord(line) && line.head !== thing ? line.block.element : undefined;
+  const row = line && isRecord(line) && line.head !== entity ? line.block.element : undefined;
   if (twins.length === 0 && !row) return found;
   let box = row ?? flatParent(element);
   for (let level = 0; box && level < MAX_LEVELS; level++, box = flatParent(box)) {

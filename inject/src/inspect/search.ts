@@ -1,7 +1,7 @@
 // A site's own search box, and the address that it leads to.
 
-import { thingItem } from "../model/items";
-import { thingOf } from "../model/lookup";
+import { entityItem } from "../model/items";
+import { entityOf } from "../model/lookup";
 import type { Model } from "../model/model";
 import { codeWords } from "../page/text";
 import { attribute } from "../page/tree";
@@ -55,12 +55,12 @@ function declaredTemplate(): string | undefined {
 export function searchOf(model: Model): Search {
   const ranked = model
     .query(TEXT_FIELDS)
-    .map((field) => ({ field, score: likelihood(field), thing: thingOf(model, field) }))
+    .map((field) => ({ field, score: likelihood(field), entity: entityOf(model, field) }))
     .filter(({ score }) => score > 0)
-    .sort((a, b) => Number(!!b.thing) - Number(!!a.thing) || b.score - a.score);
+    .sort((a, b) => Number(!!b.entity) - Number(!!a.entity) || b.score - a.score);
   const [best] = ranked;
   return {
-    box: best?.thing && thingItem(best.thing),
+    box: best?.entity && entityItem(best.entity),
     template: (best && formTemplate(best.field)) ?? declaredTemplate(),
   };
 }

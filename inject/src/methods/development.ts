@@ -1,5 +1,5 @@
 import { audit } from "../audit/audit";
-import { thingAround } from "../model/lookup";
+import { entityAround } from "../model/lookup";
 import { isControl } from "../model/parts";
 import { cssSelector } from "../page/selector";
 import { frameIds, isElement } from "../page/tree";
@@ -30,7 +30,7 @@ export function developmentMethods({ live, targets }: Services): DevelopmentMeth
     nameNode: (_, [node]) => {
       const element = node && (isElement(node) ? node : node.parentElement);
       if (!element?.isConnected) return { id: "", element: "" };
-      const around = thingAround(live.model, element);
+      const around = entityAround(live.model, element);
       return culpritOf(around && isControl(around) ? around.element : element, targets);
     },
     frameSelector: (id) => {

@@ -16,9 +16,9 @@ export function inputMethods({ live, targets, settler, actions }: Services): Inp
     checkUsable: ({ id }) => void actions.usable(id),
 
     focus: ({ id, caret }) => {
-      const thing = actions.usable(id);
+      const entity = actions.usable(id);
       settler.begin();
-      focus(thing, caret);
+      focus(entity, caret);
     },
     hasFocus: () => !focusedElement()?.matches("iframe,frame") && document.hasFocus(),
     focused: () => actions.focused(),

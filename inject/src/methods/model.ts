@@ -4,7 +4,7 @@ import { TerminalOutput } from "../editors/terminal-output";
 import { detailsOf } from "../inspect/details";
 import { locatorOf } from "../inspect/locator";
 import { Discovery } from "../model/discovery";
-import { thingOf } from "../model/lookup";
+import { entityOf } from "../model/lookup";
 import { isControl } from "../model/parts";
 import { Sync } from "../model/sync";
 import { switchOnDescriptions, untilDescribed } from "../page/painted-apps";
@@ -42,10 +42,10 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
     checkFocused: () => {
       live.refresh();
       const focused = focusedElement();
-      const thing = focused && thingOf(model, focused);
-      if (!thing || !isControl(thing)) return;
-      seen.checkUnnamed(thing);
-      actions.look.before(thing);
+      const entity = focused && entityOf(model, focused);
+      if (!entity || !isControl(entity)) return;
+      seen.checkUnnamed(entity);
+      actions.look.before(entity);
     },
     begin: () => settler.begin(),
     end,

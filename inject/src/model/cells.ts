@@ -1,20 +1,20 @@
 // A line as the pieces of text that a person reads in it.
 
-import { attributeOf, isField, isThing, type Line, type Thing } from "./parts";
+import { attributeOf, type Entity, isEntity, isField, type Line } from "./parts";
 
 const SEPARATOR = " | ";
 // The server prints a longer address only to tell two links apart, and such addresses often hold a changing token.
 const PRINTED_HREF = 32;
 
 /** What a control says of itself. */
-export function wholeLabel(thing: Thing): string {
-  const href = thing.href.length <= PRINTED_HREF ? thing.href : "";
-  return [thing.marked ?? thing.label, attributeOf(thing, "text"), href].filter(Boolean).join(" ");
+export function wholeLabel(entity: Entity): string {
+  const href = entity.href.length <= PRINTED_HREF ? entity.href : "";
+  return [entity.marked ?? entity.label, attributeOf(entity, "text"), href].filter(Boolean).join(" ");
 }
 
-function cellOf(thing: Thing): string {
-  const value = isField(thing) ? attributeOf(thing, "val") + (attributeOf(thing, "checked") && "☑") : "";
-  return [thing.marked ?? thing.label, attributeOf(thing, "text"), value].filter(Boolean).join(" ");
+function cellOf(entity: Entity): string {
+  const value = isField(entity) ? attributeOf(entity, "val") + (attributeOf(entity, "checked") && "☑") : "";
+  return [entity.marked ?? entity.label, attributeOf(entity, "text"), value].filter(Boolean).join(" ");
 }
 
 const known = new WeakMap<Line, string[]>();
@@ -31,7 +31,7 @@ export function cellsIn(line: Line): string[] {
 
 function split(line: Line): string[] {
   return line.parts.flatMap((part) => {
-    if (isThing(part)) return [cellOf(part)];
+    if (isEntity(part)) return [cellOf(part)];
     const pieces = part.split(SEPARATOR).map((piece) => piece.trim());
     // An empty cell between two others counts, or an amount could change columns unnoticed.
     return pieces.filter((piece, i) => piece !== "" || (i > 0 && i < pieces.length - 1));

@@ -4,27 +4,27 @@ import { dateEvents } from "../calendars/events";
 import { isErrorOverlay } from "../page/error-overlays";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, kindOf, listening } from "../page/tree";
+import { clickableEntity } from "../read/entities";
 import { isSmallDrawing } from "../read/icon-names";
 import { messageRole } from "../read/messages";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { statesOf } from "../read/states";
 import { isHeaderRow } from "../read/tables";
-import { clickableThing } from "../read/things";
 import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
 import {
   attributeOf,
   type Block,
+  type Entity,
+  entitiesOf,
   isBlock,
   isControl,
+  isEntity,
   isField,
-  isThing,
   type Line,
   lineKey,
-  makeThing,
+  makeEntity,
   type Part,
-  type Thing,
   textOf,
-  thingsOf,
 } from "./parts";
 
 // Past these sizes an element is a section of the page and not one record.
@@ -76,10 +76,10 @@ function append(lines: Line[], line: Line): void {
 }
 
 function repeatsLabel(text: Line, labelled: Line): boolean {
-  const thing = labelled.head;
-  if (text.head || text.parts.length !== 1 || !thing) return false;
-  if (!isField(thing) && thing.tag !== "img" && !thing.element.matches("svg *")) return false;
-  return thing.label !== "" && sameWords(textOf(text), thing.label);
+  const entity = labelled.head;
+  if (text.head || text.parts.length !== 1 || !entity) return false;
+  if (!isField(entity) && entity.tag !== "img" && !entity.element.matches("svg *")) return false;
+  return entity.label !== "" && sameWords(textOf(text), entity.label);
 }
 
 function fold(block: Block, lines: Line[]): Line | undefined {
@@ -101,7 +101,7 @@ function fits(lines: Line[], limit: { lines: number; text: number }): boolean {
   return size <= limit.text;
 }
 
-function foldedLine(block: Block, head: Thing, parts: Part[], lines: Line[]): Line {
+function foldedLine(block: Block, head: Entity, parts: Part[], lines: Line[]): Line {
   const atoms = lines.flatMap((line) => line.atoms);
   const level = lines.find((line) => line.level)?.level;
   const region = block.context.place.region;
@@ -128,34 +128,34 @@ function join(groups: Part[][], separator: string): Part[] {
 
 function heading(block: Block, lines: Line[]): Line {
   const label = squeeze(lines.map(textOf).join(" "));
-  const head = makeThing(block.element, "h", "heading", label, block.clickable ? ["clickable", "true"] : []);
+  const head = makeEntity(block.element, "h", "heading", label, block.clickable ? ["clickable", "true"] : []);
   return { ...foldedLine(block, head, join(lines.map(partsOf), " "), lines), level: headingLevel(block.element) };
 }
 
 /** The cause and its place come first in an overlay, and the stack of the build tool last. */
 function startOfError(lines: Line[]): Line[] {
-  const texts = lines.filter((line) => line.parts.length > 0 && !thingsOf(line).some(isControl));
+  const texts = lines.filter((line) => line.parts.length > 0 && !entitiesOf(line).some(isControl));
   let count = Math.min(texts.length, 2 * MESSAGE.lines);
   while (count > 1 && !fits(texts.slice(0, count), { ...MESSAGE, lines: count })) count--;
   const [shown, last] = [texts.slice(0, count), texts[count]];
-  const controls = lines.flatMap((line) => thingsOf(line).filter(isControl));
+  const controls = lines.flatMap((line) => entitiesOf(line).filter(isControl));
   const rest: Part[] = [...(last ? ["… (read_page has the rest)"] : []), ...controls];
   return shown[0] && rest.length > 0 ? [...shown, { ...shown[0], parts: rest, atoms: [] }] : shown;
 }
 
 function message(block: Block, lines: Line[]): Line | undefined {
   // A live region around a form or a list of results is content.
-  if (lines.some((line) => thingsOf(line).some(isField)) || lines.every((line) => line.parts.length === 0))
+  if (lines.some((line) => entitiesOf(line).some(isField)) || lines.every((line) => line.parts.length === 0))
     return undefined;
   const live = messageRole(block.element, block.role);
-  const head = makeThing(block.element, "alert", live, shorten(squeeze(lines.map(textOf).join(" ")), 80));
+  const head = makeEntity(block.element, "alert", live, shorten(squeeze(lines.map(textOf).join(" ")), 80));
   return { ...foldedLine(block, head, join(lines.map(partsOf), " "), lines), live };
 }
 
-function rowThing(block: Block, kind: string, clickableRow: boolean): Thing {
+function rowEntity(block: Block, kind: string, clickableRow: boolean): Entity {
   const attrs = block.element.hasAttributes() ? statesOf(block.element, "button") : [];
   if (clickableRow) attrs.push("clickable", "true");
-  return makeThing(block.element, "elt", kind, "", attrs);
+  return makeEntity(block.element, "elt", kind, "", attrs);
 }
 
 function tableRow(block: Block, lines: Line[]): Line | undefined {
@@ -164,7 +164,7 @@ function tableRow(block: Block, lines: Line[]): Line | undefined {
   // An empty cell stays, so that the columns line up with the header.
   const cells = cellsOf(block).map((cell) => join(cell.filter((line) => kept.has(line)).map(partsOf), " "));
   while (cells.at(-1)?.length === 0) cells.pop();
-  const head = rowThing(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
+  const head = rowEntity(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
   const sort = head.kind === "header" ? sortOfHeader(block.element) : "";
   if (sort) head.attrs.push("sort", sort);
   const row = foldedLine(block, head, join(cells, " | "), lines);
@@ -186,7 +186,7 @@ function stripRow(block: Block): Line | undefined {
     " | ",
   );
   if (block.asRow?.head?.kind !== "row" || textOf(block.asRow) !== textOf({ ...block.asRow, parts })) {
-    block.asRow = foldedLine(block, rowThing(block, "row", block.clickable), parts, cells.flat());
+    block.asRow = foldedLine(block, rowEntity(block, "row", block.clickable), parts, cells.flat());
   }
   return block.asRow;
 }
@@ -196,13 +196,13 @@ function joinedRow(pieces: Line[]): Line {
   const first = pieces[0] as Line;
   const padded = pieces.map(({ block, parts }) => {
     const shown = parts
-      .filter((part) => !isThing(part))
+      .filter((part) => !isEntity(part))
       .join("")
       .split(" | ").length;
     return [...parts, " | ".repeat(Math.max(0, cellsOf(block).length - shown))];
   });
-  const sort = pieces.map(({ head }) => attributeOf(head as Thing, "sort")).find(Boolean);
-  const head = first.head as Thing;
+  const sort = pieces.map(({ head }) => attributeOf(head as Entity, "sort")).find(Boolean);
+  const head = first.head as Entity;
   const attrs = sort && !attributeOf(head, "sort") ? [...head.attrs, "sort", sort] : head.attrs;
   return foldedLine(first.block, { ...head, attrs }, join(padded, " | "), pieces);
 }
@@ -228,11 +228,11 @@ function holdsCells(block: Block): boolean {
 }
 
 function clickable(block: Block, lines: Line[]): Line | undefined {
-  const things = lines.flatMap((line) => (lines.length > CARD.lines ? [] : thingsOf(line)));
+  const entities = lines.flatMap((line) => (lines.length > CARD.lines ? [] : entitiesOf(line)));
   const texts = lines.length > CARD.lines ? [] : lines.filter((line) => line.parts.length > 0);
   if (lines.length === 0) {
     if (!block.visible || block.context.clipper || block.context.transparent) return undefined;
-    const icon = clickableThing(block.element);
+    const icon = clickableEntity(block.element);
     // The text of an icon may be pushed out of sight.
     const isIcon = (icon.label && !block.element.textContent?.trim()) || isSmallDrawing(block.element);
     return isIcon ? foldedLine(block, icon, [], []) : undefined;
@@ -241,29 +241,29 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
     return undefined;
   }
   // A menu of one line and no items is the button that opens the real one.
-  if (block.role === "menu" && (lines.length > 1 || things.some(isControl))) return undefined;
+  if (block.role === "menu" && (lines.length > 1 || entities.some(isControl))) return undefined;
   // A backdrop or a set of tabs listens for its own ends.
-  if (lines.some((line) => line.region !== block.context.place.region) || things.some(({ role }) => role === "tab"))
+  if (lines.some((line) => line.region !== block.context.place.region) || entities.some(({ role }) => role === "tab"))
     return undefined;
   // Konva and ECharts listen on a wrapper, and as a button it would hide its canvas.
-  if (things.some((thing) => thing.tag === "canvas" || showsValues(thing))) return undefined;
-  if (things.some(isControl)) {
-    const wrapsField = things.some((thing) => thing.tag === "inp" || thing.tag === "sel");
+  if (entities.some((entity) => entity.tag === "canvas" || showsValues(entity))) return undefined;
+  if (entities.some(isControl)) {
+    const wrapsField = entities.some((entity) => entity.tag === "inp" || entity.tag === "sel");
     return texts.length === 0 || wrapsField || block.position === "fixed" ? undefined : card(block, lines, true);
   }
   if (texts.length > 1) return card(block, lines, true);
-  const button = clickableThing(block.element);
+  const button = clickableEntity(block.element);
   if (!attribute(block.element, "aria-label")) button.label = squeeze(lines.map(textOf).join(" ")) || button.label;
   return foldedLine(block, button, [], lines);
 }
 
-function showsValues(thing: Thing): boolean {
-  return thing.tag === "img" && attributeOf(thing, "val") + attributeOf(thing, "chart") !== "";
+function showsValues(entity: Entity): boolean {
+  return entity.tag === "img" && attributeOf(entity, "val") + attributeOf(entity, "chart") !== "";
 }
 
 function card(block: Block, lines: Line[], clickableRow: boolean): Line {
   const cells = lines.flatMap(splitAtButtons);
-  return foldedLine(block, rowThing(block, "row", clickableRow), join(cells, " | "), lines);
+  return foldedLine(block, rowEntity(block, "row", clickableRow), join(cells, " | "), lines);
 }
 
 /** Buttons at the end of a line are cells of their own. */
@@ -271,8 +271,8 @@ function splitAtButtons(line: Line): Part[][] {
   const parts = [...partsOf(line)];
   const buttons: Part[][] = [];
   for (let last = parts.at(-1); last !== undefined && parts.length > 1; last = parts.at(-1)) {
-    if (isThing(last) ? last.tag !== "btn" : last.trim() !== "") break;
-    if (isThing(last)) buttons.unshift([last]);
+    if (isEntity(last) ? last.tag !== "btn" : last.trim() !== "") break;
+    if (isEntity(last)) buttons.unshift([last]);
     parts.pop();
   }
   const last = parts.at(-1);
@@ -318,29 +318,33 @@ function candidateRow(block: Block, delegated: boolean): Line | null {
   const { lines } = block;
   if (NEVER_RECORDS.test(block.element.localName) || !fits(lines, CARD)) return null;
   if (lines.some((line) => line.live || line.level === 1 || line.region !== block.context.place.region)) return null;
-  const things = lines.flatMap(thingsOf);
-  const hasText = lines.some((line) => line.parts.some((part) => !isThing(part) && hasWords(part)));
-  if (delegated && hasText && !things.some(isControl))
+  const entities = lines.flatMap(entitiesOf);
+  const hasText = lines.some((line) => line.parts.some((part) => !isEntity(part) && hasWords(part)));
+  if (delegated && hasText && !entities.some(isControl))
     return block.asRow?.head?.attrs.includes("clickable") ? block.asRow : card(block, lines, true);
   // A label, its field and a hint are part of a form, unless a button acts on them.
-  const hasButton = things.some((thing) => thing.tag === "btn");
-  if (!hasButton && things.filter(isField).length === things.length && things.some((thing) => thing.tag !== "chk"))
+  const hasButton = entities.some((entity) => entity.tag === "btn");
+  if (
+    !hasButton &&
+    entities.filter(isField).length === entities.length &&
+    entities.some((entity) => entity.tag !== "chk")
+  )
     return null;
   const named = hasText || (hasButton && lines.some((line) => line.atoms.length > 0));
-  return named && (lines.length > 1 || things.length > 0) ? card(block, lines, false) : null;
+  return named && (lines.length > 1 || entities.length > 0) ? card(block, lines, false) : null;
 }
 
 function recordsAmong(group: Block[]): Block[] {
   const actions = new Map<string, number>();
   const labelsOf = (block: Block): string[] =>
-    (block.asRow?.parts ?? []).flatMap((part) => (isThing(part) && isControl(part) ? [part.label] : []));
+    (block.asRow?.parts ?? []).flatMap((part) => (isEntity(part) && isControl(part) ? [part.label] : []));
   const labels = group.map(labelsOf);
   for (const own of labels) for (const label of new Set(own)) actions.set(label, (actions.get(label) ?? 0) + 1);
   return group.filter((block, i) => {
     const shares = labels[i]?.some((label) => (actions.get(label) ?? 0) > 1) ?? false;
     const prose =
       block.lines.length === 1 &&
-      (block.asRow?.parts ?? []).every((part) => !isThing(part) || /^(link|img)$/.test(part.tag));
+      (block.asRow?.parts ?? []).every((part) => !isEntity(part) || /^(link|img)$/.test(part.tag));
     // A sentence with a link in it is text, even in a list.
     if (prose) return shares && textOf(block.lines[0] as Line).length < 120;
     if (shares || block.shape === "item") return true;

@@ -7,7 +7,7 @@ import { sortOf } from "../tables/columns";
 import { headingOf } from "../tables/content";
 import { areHalves, cellsIn, declaredSize, isCopy, joinPieces, ROWS, TABLES } from "../tables/rows";
 import { undrawnList } from "../tables/window";
-import { attributeOf, type Block, isBlock, type Line, lineKey, makeThing } from "./parts";
+import { attributeOf, type Block, isBlock, type Line, lineKey, makeEntity } from "./parts";
 
 const MAX_HALVES = 6;
 const MIN_ROWS = 3;
@@ -93,7 +93,7 @@ export function markWindow(block: Block, lines: Line[], rows: number | undefined
     return [{ ...first, head: { ...first.head, attrs: [...attrs, ...first.head.attrs] } }, ...rest.slice(1)];
   }
   const kind = declared !== undefined || lines.some((line) => line.block.shape === "row") ? "grid" : "list";
-  const head = makeThing(block.element, "elt", kind, accessibleName(block.element, "group"), attrs);
+  const head = makeEntity(block.element, "elt", kind, accessibleName(block.element, "group"), attrs);
   const { region } = block.context.place;
   return [{ key: lineKey(block.element, MARK_POSITION), block, region, head, parts: [], atoms: [], index: 0 }, ...rest];
 }

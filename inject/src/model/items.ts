@@ -1,33 +1,33 @@
-// Lines and things as they cross to the server.
+// Lines and entities as they cross to the server.
 
 import { frameIds } from "../page/tree";
 import type * as wire from "../protocol";
-import { isThing, type Line, type Thing } from "./parts";
+import { type Entity, isEntity, type Line } from "./parts";
 import { groupName } from "./places";
 
-export function thingItem(thing: Thing): wire.Item {
-  const item: wire.Item = { id: thing.id, tag: thing.tag, text: thing.marked ?? thing.label };
-  if (thing.kind) item.kind = thing.kind;
-  if (thing.href) item.href = thing.href;
-  if (thing.attrs.length > 0) item.attrs = thing.attrs;
+export function entityItem(entity: Entity): wire.Item {
+  const item: wire.Item = { id: entity.id, tag: entity.tag, text: entity.marked ?? entity.label };
+  if (entity.kind) item.kind = entity.kind;
+  if (entity.href) item.href = entity.href;
+  if (entity.attrs.length > 0) item.attrs = entity.attrs;
   return item;
 }
 
 export function lineItem(line: Line): wire.Item {
-  const item: wire.Item = line.head ? thingItem(line.head) : { tag: "text" };
+  const item: wire.Item = line.head ? entityItem(line.head) : { tag: "text" };
   if (line.day) item.attrs = [...(item.attrs ?? []), "day", line.day];
   const first = line.parts[0];
   if (line.parts.length === 1 && typeof first === "string") item.text = first;
   else if (line.parts.length > 0) {
     item.text = undefined;
-    item.parts = line.parts.map((part) => (isThing(part) ? thingItem(part) : { text: part }));
+    item.parts = line.parts.map((part) => (isEntity(part) ? entityItem(part) : { text: part }));
   }
   return item;
 }
 
-/** A thing with the line that it is in, which is what tells it from its like. */
-export function itemInContext(thing: Thing): wire.Item {
-  return thing.line?.head && thing.line.parts.length > 0 ? lineItem(thing.line) : thingItem(thing);
+/** An entity with the line that it is in, which is what tells it from its like. */
+export function itemInContext(entity: Entity): wire.Item {
+  return entity.line?.head && entity.line.parts.length > 0 ? lineItem(entity.line) : entityItem(entity);
 }
 
 export function wireLine(line: Line, under = ""): wire.Line {

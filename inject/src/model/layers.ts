@@ -3,7 +3,7 @@
 import { isInState, takesPointer } from "../page/layout";
 import { attribute, closest, contains, elementAt } from "../page/tree";
 import type { Model } from "./model";
-import { type Block, isControl, isDialog, type Line, textOf, thingsOf } from "./parts";
+import { type Block, entitiesOf, isControl, isDialog, type Line, textOf } from "./parts";
 
 const COVERAGE = 0.9;
 const MAX_BANNER_LINES = 40;
@@ -86,7 +86,7 @@ function isBackdrop(block: Block, model: Model): boolean {
 
 function hasControls(block: Block): boolean {
   return block.lines.some((line) =>
-    thingsOf(line).some((thing) => isControl(thing) && thing.element !== block.element),
+    entitiesOf(line).some((entity) => isControl(entity) && entity.element !== block.element),
   );
 }
 
@@ -121,7 +121,7 @@ function isPopup(block: Block, model: Model): boolean {
   if (POPUP_CLASS.test(attribute(element, "class")) && block.born > 1) return isOnTop(block);
   if (block.position !== "fixed") return false;
   if (isBackdrop(block, model)) return true;
-  const buttons = block.lines.some((line) => thingsOf(line).some(isControl));
+  const buttons = block.lines.some((line) => entitiesOf(line).some(isControl));
   const texts = block.lines.filter((line) => line.parts.length > 0);
   return buttons && CONSENT.test(texts.map(textOf).join(" "));
 }

@@ -7,7 +7,7 @@ import { mediaSignature } from "../page/styles";
 import { looksBusy, shorten } from "../page/text";
 import { attribute, focusedElement, isElement, isShadowRoot } from "../page/tree";
 import type { Arrival } from "../protocol";
-import { thingOf } from "./lookup";
+import { entityOf } from "./lookup";
 import { type Change, Model } from "./model";
 import { type Line, textOf } from "./parts";
 import { Ticks } from "./ticks";
@@ -131,7 +131,7 @@ export class Live {
     if (this.actionStart === undefined || this.rejections.length >= MAX_ARRIVALS) return;
     // Scripts that only check validity cause the same event, but move no focus.
     setTimeout(() => {
-      const id = thingOf(this.model, field)?.id;
+      const id = entityOf(this.model, field)?.id;
       const text = field.validationMessage;
       if (focusedElement() !== field || !field.matches(":user-invalid") || !text) return;
       if (!this.rejections.some((known) => known.id === id))

@@ -1,20 +1,20 @@
-// From elements to the things and lines of the model.
+// From elements to the entities and lines of the model.
 
 import { contains, flatParent } from "../page/tree";
 import type { Model } from "./model";
-import { type Block, isBlock, type Line, type Thing, thingsOf } from "./parts";
+import { type Block, type Entity, entitiesOf, isBlock, type Line } from "./parts";
 import { elementOf } from "./viewport";
 
-export function allThings(model: Model): Thing[] {
-  return model.lines.flatMap(thingsOf);
+export function allEntities(model: Model): Entity[] {
+  return model.lines.flatMap(entitiesOf);
 }
 
-function isListed(thing: Thing | undefined): thing is Thing {
-  return thing?.holder?.thing === thing && thing !== undefined;
+function isListed(entity: Entity | undefined): entity is Entity {
+  return entity?.claim?.entity === entity && entity !== undefined;
 }
 
-/** The thing that stands for exactly this element. */
-export function thingOf(model: Model, element: Element): Thing | undefined {
+/** The entity that stands for exactly this element. */
+export function entityOf(model: Model, element: Element): Entity | undefined {
   const owner = model.ownerOf(element);
   if (!owner) return undefined;
   if (owner.element === element) {
@@ -22,18 +22,18 @@ export function thingOf(model: Model, element: Element): Thing | undefined {
     if (own) return own;
   }
   for (const entry of owner.content) {
-    const found = isBlock(entry) ? undefined : thingsOf(entry).find((thing) => thing.element === element);
+    const found = isBlock(entry) ? undefined : entitiesOf(entry).find((entity) => entity.element === element);
     if (isListed(found)) return found;
   }
   return undefined;
 }
 
-/** The thing that stands for this element or for the nearest one around it. */
-export function thingAround(model: Model, start: Element, levels = 8): Thing | undefined {
+/** The entity that stands for this element or for the nearest one around it. */
+export function entityAround(model: Model, start: Element, levels = 8): Entity | undefined {
   let element: Element | null = start;
   for (let up = 0; element && up < levels && element !== document.body; up++, element = flatParent(element)) {
-    const thing = thingOf(model, element);
-    if (thing) return thing;
+    const entity = entityOf(model, element);
+    if (entity) return entity;
   }
   return undefined;
 }
@@ -51,7 +51,7 @@ export function linesWithin(model: Model, element: Element): Line[] {
     const inside = lines.filter((line) => contains(element, elementOf(line)));
     return inside.length > 0
       ? inside
-      : lines.filter((line) => thingsOf(line).some((thing) => contains(element, thing.element)));
+      : lines.filter((line) => entitiesOf(line).some((entity) => contains(element, entity.element)));
   }
   return [];
 }
@@ -64,12 +64,12 @@ export function section(model: Model, heading: Line): Line[] {
   return model.lines.slice(heading.index, end < 0 ? undefined : end);
 }
 
-/** The elements that make up a thing. A heading stands for its section. */
-export function extentOf(thing: Thing, model: Model): Element[] {
-  if (thing.tag !== "h" || !thing.line) return [thing.element];
-  const lines = section(model, thing.line);
-  const [next, last] = [model.lines[thing.line.index + lines.length], lines.at(-1) as Line];
-  let first = thing.element;
+/** The elements that make up an entity. A heading stands for its section. */
+export function extentOf(entity: Entity, model: Model): Element[] {
+  if (entity.tag !== "h" || !entity.line) return [entity.element];
+  const lines = section(model, entity.line);
+  const [next, last] = [model.lines[entity.line.index + lines.length], lines.at(-1) as Line];
+  let first = entity.element;
   for (let outer = flatParent(first); outer && !contains(outer, elementOf(last)); outer = flatParent(outer))
     first = outer;
   const extent = [first];

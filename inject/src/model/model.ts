@@ -5,10 +5,10 @@ import { AnimationWatch, StyleWatch } from "../page/styles";
 import { flatParent, isElement, isShadowRoot, listening } from "../page/tree";
 import { forgetLabels } from "../read/labels";
 import { Reader, type Site } from "../read/reader";
-import { sightOf, styleSignature } from "../read/sight";
+import { styleSignature, visibilityOf } from "../read/visibility";
 import { assemble } from "./fold";
 import { Identities } from "./identity";
-import { type Block, isBlock, isControl, type Line, type Thing, thingsOf, type Watch } from "./parts";
+import { type Block, type Entity, entitiesOf, isBlock, isControl, type Line, type Watch } from "./parts";
 import { isRecord, looseSubject, recordSubject, type Subject } from "./subject";
 
 const MAX_ELEMENTS = 250_000;
@@ -40,7 +40,7 @@ export class Model implements Site {
   private root: Block | undefined;
   private readonly blocks = new Map<Element, Block>();
   private readonly watched = new Set<Block>();
-  private readonly loose = new Set<Thing>();
+  private readonly loose = new Set<Entity>();
   private readonly styles = new StyleWatch();
   private readonly animations = new AnimationWatch();
   private readonly animatedLooks = new WeakMap<Element, string>();
@@ -193,7 +193,7 @@ export class Model implements Site {
     if (!restyled) return;
     for (const block of this.blocks.values()) {
       block.elements.forEach((element, i) => {
-        if (sightOf(element) !== block.sights[i]) this.invalidate(element);
+        if (visibilityOf(element) !== block.visibilities[i]) this.invalidate(element);
       });
     }
   }
@@ -245,17 +245,17 @@ export class Model implements Site {
     this.lines = lines;
     for (const line of change.removed) {
       this.unsent.delete(line);
-      for (const thing of thingsOf(line)) {
-        this.ids.remove(thing);
-        this.loose.delete(thing);
+      for (const entity of entitiesOf(line)) {
+        this.ids.remove(entity);
+        this.loose.delete(entity);
       }
     }
     if (change.added.length + change.removed.length > 0) this.identify(new Set(change.added));
-    for (const thing of this.ids.settle()) if (thing.line) this.unsent.add(thing.line);
+    for (const entity of this.ids.settle()) if (entity.line) this.unsent.add(entity.line);
     return change;
   }
 
-  /** Gives each new thing its subject, and looks again at those whose subject lies outside their line. */
+  /** Gives each new entity its subject, and looks again at those whose subject lies outside their line. */
   private identify(added: Set<Line>): void {
     const headings: string[] = [];
     const ranks: number[] = [];
@@ -266,27 +266,27 @@ export class Model implements Site {
       ranks.push(line.head?.kind === "row" ? (ranks[index - 1] ?? 0) + 1 : 0);
       if (line.head?.tag === "h") heading = line.head.label;
     });
-    for (const thing of this.loose) {
-      const line = thing.line as Line;
-      const subject = looseSubject(thing, line, this.lines, headings[line.index] ?? "");
-      if (thing.subject && !subject.equals(thing.subject)) this.enrol(thing, line, subject);
+    for (const entity of this.loose) {
+      const line = entity.line as Line;
+      const subject = looseSubject(entity, line, this.lines, headings[line.index] ?? "");
+      if (entity.subject && !subject.equals(entity.subject)) this.enrol(entity, line, subject);
     }
     for (const line of added) {
       this.unsent.add(line);
       const above = headings[line.index] ?? "";
       const shared = isRecord(line) ? recordSubject(line, above, ranks[line.index] || 1) : undefined;
-      for (const thing of thingsOf(line)) {
-        const placed = !shared && (isControl(thing) || thing.tag === "elt");
-        if (placed && line.head === thing) this.loose.add(thing);
-        this.enrol(thing, line, placed ? looseSubject(thing, line, this.lines, above) : shared);
+      for (const entity of entitiesOf(line)) {
+        const placed = !shared && (isControl(entity) || entity.tag === "elt");
+        if (placed && line.head === entity) this.loose.add(entity);
+        this.enrol(entity, line, placed ? looseSubject(entity, line, this.lines, above) : shared);
       }
     }
   }
 
-  private enrol(thing: Thing, line: Line, subject: Subject | undefined): void {
-    thing.line = line;
-    thing.subject = subject;
-    this.ids.add(thing);
+  private enrol(entity: Entity, line: Line, subject: Subject | undefined): void {
+    entity.line = line;
+    entity.subject = subject;
+    this.ids.add(entity);
   }
 }
 
@@ -314,7 +314,7 @@ function rootBlock(element: Element, born: number): Block {
     content: [],
     lines: [],
     elements: [],
-    sights: [],
+    visibilities: [],
     watches: [],
     born,
     disposed: false,

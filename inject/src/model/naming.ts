@@ -2,7 +2,7 @@
 
 import { steady, words } from "../page/text";
 import { withoutSecrets } from "../read/secrets";
-import type { Thing } from "./parts";
+import type { Entity } from "./parts";
 import { isRecord } from "./subject";
 
 const MAX_WORDS = 3;
@@ -25,7 +25,7 @@ const SYMBOLS: [string, string][] = [
   [">›»→", "next"],
 ];
 
-type Named = Pick<Thing, "label" | "subject">;
+type Named = Pick<Entity, "label" | "subject">;
 
 function idWords(text: string, limit: number): string[] {
   return words(withoutSecrets(text).slice(0, 200))
@@ -44,20 +44,21 @@ export function slug(prefix: string, text: string, fallback: string): string {
   return [prefix, ...(chosen.length > 0 ? chosen : [fallback])].join("-");
 }
 
-export function isRow(thing: Thing): boolean {
-  return thing.kind === "row" || thing.kind === "header";
+export function isRow(entity: Entity): boolean {
+  return entity.kind === "row" || entity.kind === "header";
 }
 
-export function baseId(thing: Thing): string {
-  if (isRow(thing)) return slug("row", thing.subject?.lead ?? "", "item");
-  const symbol = thing.label.length === 1 ? SYMBOLS.find(([symbols]) => symbols.includes(thing.label))?.[1] : undefined;
-  return slug(PREFIXES.get(thing.tag) ?? thing.tag, thing.label, symbol ?? (thing.role || "item"));
+export function baseId(entity: Entity): string {
+  if (isRow(entity)) return slug("row", entity.subject?.lead ?? "", "item");
+  const symbol =
+    entity.label.length === 1 ? SYMBOLS.find(([symbols]) => symbols.includes(entity.label))?.[1] : undefined;
+  return slug(PREFIXES.get(entity.tag) ?? entity.tag, entity.label, symbol ?? (entity.role || "item"));
 }
 
 /** The id that a control of a row would have if the other rows had its like. */
-export function qualifiedId(thing: Thing): string {
-  const base = baseId(thing);
-  return thing.id === base && thing.line && isRecord(thing.line) ? extended(base, leadWords(thing)) : thing.id;
+export function qualifiedId(entity: Entity): string {
+  const base = baseId(entity);
+  return entity.id === base && entity.line && isRecord(entity.line) ? extended(base, leadWords(entity)) : entity.id;
 }
 
 function extended(base: string, extra: string[]): string {
@@ -65,41 +66,42 @@ function extended(base: string, extra: string[]): string {
   return [base, ...extra.filter((word) => !own.includes(word))].join("-");
 }
 
-/** Chooses, for things that would share a base id, the words that tell each from the others. */
+/** Chooses, for entities that would share a base id, the words that tell each from the others. */
 export class Distinguisher {
   private readonly leadCounts = new Map<string, number>();
   private wordCounts: Map<string, number> | undefined;
   private readonly oneTarget: boolean;
 
-  constructor(private readonly rivals: Thing[]) {
+  constructor(private readonly rivals: Entity[]) {
     const href = rivals[0]?.href;
-    this.oneTarget = !!href && href.length > 1 && rivals.length > 1 && rivals.every((thing) => thing.href === href);
-    for (const thing of rivals) {
-      const lead = leadWords(thing).join("-");
+    this.oneTarget = !!href && href.length > 1 && rivals.length > 1 && rivals.every((entity) => entity.href === href);
+    for (const entity of rivals) {
+      const lead = leadWords(entity).join("-");
       this.leadCounts.set(lead, (this.leadCounts.get(lead) ?? 0) + 1);
     }
   }
 
   /** The best id. A number is added to it if it is taken. */
-  idFor(thing: Thing, base: string, isFree: (id: string) => boolean): string {
+  idFor(entity: Entity, base: string, isFree: (id: string) => boolean): string {
     // Links that all go to one place need no telling apart.
-    if (this.oneTarget || /^(h|img|alert)$/.test(thing.tag)) return base;
+    if (this.oneTarget || /^(h|img|alert)$/.test(entity.tag)) return base;
     const own = new Set(base.split("-"));
     const extend = (extra: string[]): string => extended(base, extra);
-    const lead = leadWords(thing);
-    const labelsDiffer = this.rivals.length > 1 && thing.label !== this.rivals[thing === this.rivals[0] ? 1 : 0]?.label;
-    const fromLabel = labelsDiffer ? this.rareWord(idWords(thing.label, 30)) : undefined;
+    const lead = leadWords(entity);
+    const labelsDiffer =
+      this.rivals.length > 1 && entity.label !== this.rivals[entity === this.rivals[0] ? 1 : 0]?.label;
+    const fromLabel = labelsDiffer ? this.rareWord(idWords(entity.label, 30)) : undefined;
     if (fromLabel) return extend([fromLabel]);
-    const leadSuffices = !isRow(thing) && lead.length > 0 && this.leadCounts.get(lead.join("-")) === 1;
+    const leadSuffices = !isRow(entity) && lead.length > 0 && this.leadCounts.get(lead.join("-")) === 1;
     if (leadSuffices && isFree(extend(lead))) return extend(lead);
-    if (leadSuffices) return extend([...lead, ...this.rest(thing, own, lead)]);
-    const rest = this.rest(thing, own, lead);
-    if (rest.length > 0) return extend([...(isRow(thing) ? [] : lead.slice(0, 2)), ...rest]);
+    if (leadSuffices) return extend([...lead, ...this.rest(entity, own, lead)]);
+    const rest = this.rest(entity, own, lead);
+    if (rest.length > 0) return extend([...(isRow(entity) ? [] : lead.slice(0, 2)), ...rest]);
     return extend(this.leadCounts.size > 1 ? lead : []);
   }
 
-  private rest(thing: Thing, own: Set<string>, lead: string[]): string[] {
-    const rare = this.rareWord(allWords(thing).filter((word) => !own.has(word) && !lead.slice(0, 2).includes(word)));
+  private rest(entity: Entity, own: Set<string>, lead: string[]): string[] {
+    const rare = this.rareWord(allWords(entity).filter((word) => !own.has(word) && !lead.slice(0, 2).includes(word)));
     return rare ? [rare] : [];
   }
 
@@ -125,11 +127,11 @@ export function stillFits(was: Named & { id: string }, is: Named): boolean {
   return borrowed.every((word) => present.includes(word));
 }
 
-function leadWords(thing: Thing): string[] {
-  return idWords(thing.subject?.lead ?? "", MAX_WORDS);
+function leadWords(entity: Entity): string[] {
+  return idWords(entity.subject?.lead ?? "", MAX_WORDS);
 }
 
-function allWords(thing: Named): string[] {
-  const { names = [], atoms = [], setting = "" } = thing.subject ?? {};
-  return idWords([thing.label, ...names, ...atoms, setting].join(" "), 40);
+function allWords(entity: Named): string[] {
+  const { names = [], atoms = [], setting = "" } = entity.subject ?? {};
+  return idWords([entity.label, ...names, ...atoms, setting].join(" "), 40);
 }

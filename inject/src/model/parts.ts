@@ -2,11 +2,11 @@
 
 import type { Look } from "../page/layout";
 import type { Place } from "../read/regions";
-import type { Holder } from "./identity";
+import type { Claim } from "./identity";
 import type { Subject } from "./subject";
 
 /** Something that has an id: a control, heading, image, row, message or container. */
-export interface Thing {
+export interface Entity {
   element: Element;
   tag: string;
   kind: string;
@@ -19,17 +19,17 @@ export interface Thing {
   id: string;
   line?: Line;
   subject?: Subject;
-  holder?: Holder;
+  claim?: Claim;
 }
 
-export type Part = string | Thing;
+export type Part = string | Entity;
 
-/** One line of a state. It is a lone thing, text with things in it, or a thing that holds such text. */
+/** One line of a state. It is a lone entity, text with entities in it, or an entity that holds such text. */
 export interface Line {
   key: number;
   block: Block;
   region: string;
-  head?: Thing;
+  head?: Entity;
   parts: Part[];
   /** The text as the page's elements divide it, which tells records apart. */
   atoms: string[];
@@ -94,7 +94,7 @@ export interface Block {
   likeness?: string;
   /** The elements read for it, and how each appeared then. */
   elements: Element[];
-  sights: number[];
+  visibilities: number[];
   watches: Watch[];
   /** The refresh that made it. */
   born: number;
@@ -109,36 +109,36 @@ export function isDialog(block: Block): boolean {
   return block.role === "dialog" || block.role === "alertdialog";
 }
 
-export function isThing(part: Part): part is Thing {
+export function isEntity(part: Part): part is Entity {
   return typeof part !== "string";
 }
 
-export function makeThing(element: Element, tag: string, role: string, label: string, attrs: string[] = []): Thing {
+export function makeEntity(element: Element, tag: string, role: string, label: string, attrs: string[] = []): Entity {
   return { element, tag, kind: tag === "elt" ? role : "", role, label, attrs, href: "", id: "" };
 }
 
-export function thingsOf(line: Line): Thing[] {
-  const inner = line.parts.filter(isThing);
+export function entitiesOf(line: Line): Entity[] {
+  const inner = line.parts.filter(isEntity);
   return line.head ? [line.head, ...inner] : inner;
 }
 
 export function textOf(line: Line): string {
   if (line.parts.length === 0) return line.head?.label ?? "";
-  return line.parts.map((part) => (isThing(part) ? part.label : part)).join("");
+  return line.parts.map((part) => (isEntity(part) ? part.label : part)).join("");
 }
 
-export function isControl(thing: Thing): boolean {
-  if (thing.tag === "elt")
-    return !/^(row|header|scroll|grid|list|frame|progressbar|meter|video|audio)$/.test(thing.kind);
-  return /^(btn|link|inp|chk|rad|sel)$/.test(thing.tag);
+export function isControl(entity: Entity): boolean {
+  if (entity.tag === "elt")
+    return !/^(row|header|scroll|grid|list|frame|progressbar|meter|video|audio)$/.test(entity.kind);
+  return /^(btn|link|inp|chk|rad|sel)$/.test(entity.tag);
 }
 
-export function isField(thing: Thing): boolean {
-  return /^(inp|chk|rad|sel)$/.test(thing.tag) || thing.kind === "slider";
+export function isField(entity: Entity): boolean {
+  return /^(inp|chk|rad|sel)$/.test(entity.tag) || entity.kind === "slider";
 }
 
-export function attributeOf(thing: Thing, name: string): string {
-  for (let i = 0; i < thing.attrs.length; i += 2) if (thing.attrs[i] === name) return thing.attrs[i + 1] ?? "";
+export function attributeOf(entity: Entity, name: string): string {
+  for (let i = 0; i < entity.attrs.length; i += 2) if (entity.attrs[i] === name) return entity.attrs[i + 1] ?? "";
   return "";
 }
 

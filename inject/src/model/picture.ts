@@ -3,7 +3,7 @@
 
 import { cellsIn, wholeLabel } from "./cells";
 import { noticeAround } from "./notices";
-import { type Block, isDialog, isThing, type Line, type Thing, thingsOf } from "./parts";
+import { type Block, type Entity, entitiesOf, isDialog, isEntity, type Line } from "./parts";
 import { isRecord } from "./subject";
 
 // A larger one of several like boxes is a column or a pane, and no card.
@@ -43,7 +43,7 @@ interface Span {
 type Body = Pick<PageRecord, "body" | "rows" | "messages" | "bodyLines">;
 
 export class Picture {
-  private places: Map<string, [Thing, number]> | undefined;
+  private places: Map<string, [Entity, number]> | undefined;
   private alike: Map<string, number[]> | undefined;
   private outline: number[] | undefined;
   private readonly spans = new Map<Block, Span>();
@@ -55,29 +55,29 @@ export class Picture {
   /** Undefined if nothing had the id at that moment. */
   recordOf(id: string): PageRecord | undefined {
     this.places ??= this.findPlaces();
-    const [thing, at] = this.places.get(id) ?? [];
-    if (!thing || at === undefined) return undefined;
+    const [entity, at] = this.places.get(id) ?? [];
+    if (!entity || at === undefined) return undefined;
     const own = this.lines[at] as Line;
     const card =
-      isOwnRecord(own, thing) || SELF_CONTAINED.test(thing.role) ? { start: at, end: at + 1 } : this.card(thing, at);
+      isOwnRecord(own, entity) || SELF_CONTAINED.test(entity.role) ? { start: at, end: at + 1 } : this.card(entity, at);
     const headingLines = this.headingsAbove(card ?? { start: at, end: at + 1 }, own);
-    const text = card ? this.withCellsFromAbove(this.cardBody(card), at) : this.sectionBody(at, thing);
+    const text = card ? this.withCellsFromAbove(this.cardBody(card), at) : this.sectionBody(at, entity);
     return {
       ...text,
       own,
       headingLines,
       isCard: card !== undefined,
-      label: [wholeLabel(thing)],
+      label: [wholeLabel(entity)],
       headings: headingLines.map((line) => cellsIn(line).join(" ")),
       boxes: card ? [] : this.boxesAround(at),
     };
   }
 
-  private findPlaces(): Map<string, [Thing, number]> {
-    const places = new Map<string, [Thing, number]>();
+  private findPlaces(): Map<string, [Entity, number]> {
+    const places = new Map<string, [Entity, number]>();
     this.lines.forEach((line, at) => {
       if (line.head) places.set(line.head.id, [line.head, at]);
-      for (const part of line.parts) if (isThing(part)) places.set(part.id, [part, at]);
+      for (const part of line.parts) if (isEntity(part)) places.set(part.id, [part, at]);
     });
     return places;
   }
@@ -95,9 +95,9 @@ export class Picture {
   }
 
   /** A card that is too large or too unusual to be a row: a box whose like beside it has the same control. */
-  private card(thing: Thing, at: number): Span | undefined {
+  private card(entity: Entity, at: number): Span | undefined {
     const own = this.lines[at] as Line;
-    const others = this.linesWithLike(thing).filter((other) => Math.abs(other - at) <= 2 * MAX_CARD_LINES);
+    const others = this.linesWithLike(entity).filter((other) => Math.abs(other - at) <= 2 * MAX_CARD_LINES);
     // Twins in one row are told apart by their columns.
     if (isRecord(own) && others.filter((other) => other === at).length > 1) return undefined;
     for (let box: Block | null = own.block; box?.parent && others.length > 1; box = box.parent) {
@@ -109,8 +109,8 @@ export class Picture {
     return undefined;
   }
 
-  private linesWithLike(thing: Thing): number[] {
-    const keyOf = (one: Thing): string => `${one.tag} ${one.label}`;
+  private linesWithLike(entity: Entity): number[] {
+    const keyOf = (one: Entity): string => `${one.tag} ${one.label}`;
     if (!this.alike) {
       this.alike = new Map();
       for (const [one, at] of this.places?.values() ?? []) {
@@ -119,7 +119,7 @@ export class Picture {
         else this.alike.set(keyOf(one), [at]);
       }
     }
-    return this.alike.get(keyOf(thing)) ?? [];
+    return this.alike.get(keyOf(entity)) ?? [];
   }
 
   private cardBody(span: Span): Body {
@@ -172,11 +172,11 @@ export class Picture {
   }
 
   /** The innermost section around a line that has any text. A bar of buttons is part of what is around it. */
-  private sectionBody(at: number, thing: Thing): Body {
+  private sectionBody(at: number, entity: Entity): Body {
     const own = this.lines[at] as Line;
     // A frame that is simply on the page is a section itself.
     const around = sectionOf(own.block);
-    if (thing.kind === "frame" && (!around.parent || around.role === "main")) return bodyOf([]);
+    if (entity.kind === "frame" && (!around.parent || around.role === "main")) return bodyOf([]);
     for (let box = sectionOf(own.block); ; box = sectionOf(box.parent)) {
       const found = this.bodyWithin(box, at);
       if (!box.parent || isDialog(box) || found.bodyLines.some(hasText)) return withOwn(found, own);
@@ -241,15 +241,15 @@ function withOwn(found: Body, own: Line): Body {
 
 function hasText(line: Line): boolean {
   const hasWords = line.parts.length > 0 && (line.atoms.length > 0 || !isRecord(line));
-  return hasWords || thingsOf(line).some((thing) => /^(inp|sel|img)$/.test(thing.tag));
+  return hasWords || entitiesOf(line).some((entity) => /^(inp|sel|img)$/.test(entity.tag));
 }
 
 /** A row of nothing but buttons belongs to the rows above it, and one with the same control twice to its columns. */
-function isOwnRecord(line: Line, thing: Thing): boolean {
+function isOwnRecord(line: Line, entity: Entity): boolean {
   if (!isRecord(line)) return false;
-  const isTwin = (other: Thing): boolean =>
-    other !== thing && other.tag === thing.tag && other.label === thing.label && other.href === thing.href;
-  return thing === line.head || (hasText(line) && (thing.tag === "link" || !thingsOf(line).some(isTwin)));
+  const isTwin = (other: Entity): boolean =>
+    other !== entity && other.tag === entity.tag && other.label === entity.label && other.href === entity.href;
+  return entity === line.head || (hasText(line) && (entity.tag === "link" || !entitiesOf(line).some(isTwin)));
 }
 
 function ancestorAt(block: Block | null, depth: number): Block | null {

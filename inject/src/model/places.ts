@@ -2,7 +2,7 @@
 
 import { hasLetters, squeeze } from "../page/text";
 import { attribute, hasLikeBeside } from "../page/tree";
-import { type Block, isThing, type Line, textOf } from "./parts";
+import { type Block, isEntity, type Line, textOf } from "./parts";
 import { isRecord } from "./subject";
 
 const MAX_TITLE = 60;
@@ -88,7 +88,7 @@ function titleOf(box: Block, line: Line): string {
   // A figure may stand above its name.
   const title = first === line && box.lines.length === 2 && !hasLetters(textOf(line)) ? second : first;
   if (!title || title === line || !(TITLED_GROUPS.test(nameOf(box)) || hasLikeBeside(box.element))) return "";
-  const isPlain = title.head ? title.head.element.localName === "summary" : !title.parts.some(isThing);
+  const isPlain = title.head ? title.head.element.localName === "summary" : !title.parts.some(isEntity);
   const text = textOf(title);
   return isPlain && text.length <= MAX_TITLE && hasLetters(text) ? text : "";
 }

@@ -101,12 +101,12 @@ function differsOnlyIn(before: string, now: string, numbers: string[]): boolean 
 }
 
 function keepsEnds(before: string[], now: string[], kept: Ends<number>): boolean {
-  const common = commonEnds(before, now);
+  const common = overlappingEnds(before, now);
   return common.start >= kept.start && common.end >= kept.end;
 }
 
 /** The two may overlap, where one list only adds to the other. */
-function commonEnds(a: string[], b: string[]): Ends<number> {
+function overlappingEnds(a: string[], b: string[]): Ends<number> {
   const shorter = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
   while (start < shorter && a[start] === b[start]) start++;
@@ -128,7 +128,7 @@ function widenedPart(name: PartName, was: RecordText, is: RecordText, earlier?: 
   const cells = new Map(earlier?.cells);
   if (name === "rows" || name === "messages") return { cells, kept: { start: 0, end: 0 } };
   if (before.length !== now.length || earlier?.kept) {
-    const common = commonEnds(before, now);
+    const common = overlappingEnds(before, now);
     const start = Math.min(common.start, earlier?.kept?.start ?? common.start);
     const end = Math.min(common.end, earlier?.kept?.end ?? common.end, Math.min(before.length, now.length) - start);
     return { cells, kept: { start, end } };
@@ -142,7 +142,7 @@ function widenedPart(name: PartName, was: RecordText, is: RecordText, earlier?: 
 /** The words at each end of a cell that did not move, in this change or an earlier one. */
 function stillEnds(before: string, now: string, earlier: Ends<string> | undefined): Ends<string> {
   const [was, is] = [before.match(TOKEN) ?? [], now.match(TOKEN) ?? []];
-  const common = commonEnds(was, is);
+  const common = overlappingEnds(was, is);
   const rest = is.slice(common.start);
   let tail = rest.slice(Math.max(0, rest.length - common.end)).join("");
   // A number's unit changes with it: 59 s, 1 min.

@@ -4,7 +4,7 @@
 import { hasLetters, steady, words } from "../page/text";
 import { hasLikeBeside } from "../page/tree";
 import { withoutSecrets } from "../read/secrets";
-import { attributeOf, type Block, type Line, type Thing, thingsOf } from "./parts";
+import { attributeOf, type Block, type Entity, entitiesOf, type Line } from "./parts";
 
 const WINDOW = 12;
 const SMALL_SCOPE = 64;
@@ -109,16 +109,17 @@ export function recordSubject(line: Line, heading: string, rank: number): Subjec
   return new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
 }
 
-function isGeneric(thing: Thing, isAlone: boolean): boolean {
-  const saysWhatItDoes = /^select(ed)?\b/i.test(thing.label) || thing.element.getAttribute("title") === thing.label;
-  if (thing.tag === "chk" && saysWhatItDoes) return !isAlone;
-  return /^(edit|view|delete|remove|open|details|select( row)?|avatar|toggle)$/i.test(thing.label);
+function isGeneric(entity: Entity, isAlone: boolean): boolean {
+  const saysWhatItDoes = /^select(ed)?\b/i.test(entity.label) || entity.element.getAttribute("title") === entity.label;
+  if (entity.tag === "chk" && saysWhatItDoes) return !isAlone;
+  return /^(edit|view|delete|remove|open|details|select( row)?|avatar|toggle)$/i.test(entity.label);
 }
 
-/** The subject of a thing that is in no row. */
-export function looseSubject(thing: Thing, line: Line, all: Line[], heading: string): Subject {
+/** The subject of an entity that is in no row. */
+export function looseSubject(entity: Entity, line: Line, all: Line[], heading: string): Subject {
   const setting = `${line.region} ${heading}`;
-  const beside = line.parts.length > 0 && line.head !== thing ? line.atoms.filter((atom) => atom !== thing.label) : [];
+  const beside =
+    line.parts.length > 0 && line.head !== entity ? line.atoms.filter((atom) => atom !== entity.label) : [];
   if (beside.length > 0) return new Subject(beside, setting, true);
   let scope: Block | null = line.block;
   while (
@@ -134,14 +135,14 @@ export function looseSubject(thing: Thing, line: Line, all: Line[], heading: str
   for (let i = at - 1; i >= 0 && i >= at - WINDOW; i--) {
     const other = pool[i] as Line;
     if (other.head?.tag === "h") return new Subject([other.head.label], setting, true);
-    if (other.head?.label === thing.label || isRecord(other)) break;
+    if (other.head?.label === entity.label || isRecord(other)) break;
     if (other.parts.length > 0 && !other.live) before.unshift(...other.atoms);
   }
   if (pool === all && heading) return new Subject([heading], setting, false);
-  const after = before.length > 0 || pool === all ? [] : textAfter(thing, pool.slice(at + 1));
+  const after = before.length > 0 || pool === all ? [] : textAfter(entity, pool.slice(at + 1));
   const card = scope && pool !== all && hasLikeBeside(scope.element) ? pool : undefined;
   // A card that a person writes in, such as a notebook's cell, is known by its node and not by its text.
-  const firm = line.region === "dialog" || (!!card && !card.some((other) => thingsOf(other).some(isEditor)));
+  const firm = line.region === "dialog" || (!!card && !card.some((other) => entitiesOf(other).some(isEditor)));
   return new Subject([...before, ...after], setting, firm, 0, card && textOfCard(card));
 }
 
@@ -153,14 +154,14 @@ function textOfCard(lines: Line[]): string {
   return text;
 }
 
-export function isEditor(thing: Thing): boolean {
-  return thing.tag === "inp" && /^(multiline|code)$/.test(attributeOf(thing, "type"));
+export function isEditor(entity: Entity): boolean {
+  return entity.tag === "inp" && /^(multiline|code)$/.test(attributeOf(entity, "type"));
 }
 
-/** The first text that follows a thing, unless another record has begun by then. */
-function textAfter(thing: Thing, following: Line[]): string[] {
+/** The first text that follows an entity, unless another record has begun by then. */
+function textAfter(entity: Entity, following: Line[]): string[] {
   for (const line of following) {
-    if (isRecord(line) || thingsOf(line).some((other) => other.label === thing.label)) break;
+    if (isRecord(line) || entitiesOf(line).some((other) => other.label === entity.label)) break;
     if (line.parts.length > 0) return line.atoms;
   }
   return [];

@@ -7,7 +7,7 @@ import { takeSecrets } from "../read/secrets";
 import { wireLine } from "./items";
 import { findLayers } from "./layers";
 import type { Live } from "./live";
-import { thingAround } from "./lookup";
+import { entityAround } from "./lookup";
 import { commonEnds } from "./model";
 import type { Line } from "./parts";
 import { Places } from "./places";
@@ -71,7 +71,7 @@ export class Sync {
     const { model } = this.live;
     const layers = findLayers(model);
     const focused = focusedElement();
-    const thing = focused && thingAround(model, focused);
+    const entity = focused && entityAround(model, focused);
     return {
       url: location.href,
       title: shorten(squeeze(document.title), MAX_TITLE),
@@ -79,7 +79,7 @@ export class Sync {
       height: innerHeight,
       scrollX: Math.round(scrollX),
       scrollY: Math.round(scrollY),
-      focused: thing?.element === focused ? thing?.id : undefined,
+      focused: entity?.element === focused ? entity?.id : undefined,
       layer: layers.layer,
       modal: keysOf(layers.modal),
       front: keysOf(layers.front),

@@ -1,7 +1,7 @@
 // Finds the numbers that keep moving with no action, such as a clock, so that only they need be left out of a diff.
 
 import type { Change, Model } from "./model";
-import { type Block, isThing, type Line } from "./parts";
+import { type Block, isEntity, type Line } from "./parts";
 
 /** The server counts the numbers of a line by the same pattern. */
 export const NUMBER = /\d+(?:[.:,]\d+)*/g;
@@ -38,7 +38,7 @@ export function numbersIn(text: string): string[] {
 
 function printedText(line: Line): string {
   const parts = line.parts.length > 0 || !line.head ? line.parts : [line.head];
-  return parts.map((part) => (isThing(part) ? (part.marked ?? part.label) : part)).join("");
+  return parts.map((part) => (isEntity(part) ? (part.marked ?? part.label) : part)).join("");
 }
 
 function isStep(from: string, to: string): boolean {

@@ -2,9 +2,9 @@
 
 import { POINTER_EVENTS } from "../act/guard";
 import type { Targets } from "../act/targets";
-import { thingItem } from "../model/items";
+import { entityItem } from "../model/items";
 import type { Live } from "../model/live";
-import { thingAround } from "../model/lookup";
+import { entityAround } from "../model/lookup";
 import { isControl } from "../model/parts";
 import { elementAt, overlays } from "../page/tree";
 import type { Highlight, PersonAnswer, Prompt } from "../protocol";
@@ -74,10 +74,10 @@ export class Asking {
       // A disabled control gets no click, but does get this.
       const chosen = event.type === "pointerup";
       if (chosen) this.live.refresh();
-      const around = thingAround(this.live.model, hit);
+      const around = entityAround(this.live.model, hit);
       const control = around && isControl(around) ? around : undefined;
       if (event.type === "pointermove") this.outlineElement(control?.element ?? hit, "");
-      if (chosen) this.verdict = { picked: control ? thingItem(control) : this.targets.itemFor(hit) };
+      if (chosen) this.verdict = { picked: control ? entityItem(control) : this.targets.itemFor(hit) };
     };
     for (const type of [...POINTER_EVENTS, "pointermove"]) addEventListener(type, take, { capture: true, signal });
   }

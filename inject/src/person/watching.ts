@@ -2,9 +2,9 @@
 
 import { locatorOf } from "../inspect/locator";
 import type { Live } from "../model/live";
-import { thingAround } from "../model/lookup";
+import { entityAround } from "../model/lookup";
 import type { Model } from "../model/model";
-import { attributeOf, isControl, type Thing } from "../model/parts";
+import { attributeOf, type Entity, isControl } from "../model/parts";
 import { chosenOptions, fieldValue } from "../page/layout";
 import { closest, elementAt, focusedElement, inputType } from "../page/tree";
 import type { PersonStep } from "../protocol";
@@ -60,8 +60,8 @@ export class Watching {
     return this.live.model;
   }
 
-  private report(kind: string, thing: Thing | undefined, values?: string[]): void {
-    const target = thing && locatorOf(thing, this.live.model);
+  private report(kind: string, entity: Entity | undefined, values?: string[]): void {
+    const target = entity && locatorOf(entity, this.live.model);
     const step: PersonStep = { kind, target, values: target?.secret ? undefined : values };
     this.send(JSON.stringify(step));
   }
@@ -79,24 +79,24 @@ export class Watching {
   }
 
   private reportClick(element: Element | null): void {
-    const thing = element && thingAround(this.model(), element);
-    if (!thing || !(isControl(thing) || attributeOf(thing, "clickable"))) return;
+    const entity = element && entityAround(this.model(), element);
+    if (!entity || !(isControl(entity) || attributeOf(entity, "clickable"))) return;
     // What is entered in these is reported instead.
-    const entered = thing.element.localName === "select" || inputType(thing.element) === "file";
-    const opensList = thing.role === "combobox" || thing.element.hasAttribute("readonly");
-    if (!entered && (!takesText(thing.element) || opensList)) this.report("click", thing);
+    const entered = entity.element.localName === "select" || inputType(entity.element) === "file";
+    const opensList = entity.role === "combobox" || entity.element.hasAttribute("readonly");
+    if (!entered && (!takesText(entity.element) || opensList)) this.report("click", entity);
   }
 
   private onInput(event: Event): void {
     const first = event.composedPath()[0] as Element;
     // From outside a closed root only its host shows.
     const element = first.matches("input,select,textarea") ? first : focusedElement();
-    const thing = element && thingAround(this.model(), element);
-    if (!thing) return;
-    if (thing.element.localName === "select")
-      this.report("select", thing, chosenOptions(thing.element).map(optionText));
-    else if (inputType(thing.element) === "file") this.report("upload", thing);
-    else if (takesText(thing.element)) this.report("type", thing, [fieldValue(thing.element)]);
+    const entity = element && entityAround(this.model(), element);
+    if (!entity) return;
+    if (entity.element.localName === "select")
+      this.report("select", entity, chosenOptions(entity.element).map(optionText));
+    else if (inputType(entity.element) === "file") this.report("upload", entity);
+    else if (takesText(entity.element)) this.report("type", entity, [fieldValue(entity.element)]);
   }
 
   private onKey(event: KeyboardEvent): void {

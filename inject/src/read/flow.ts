@@ -1,6 +1,6 @@
-// Collects a block's inline text and things into lines.
+// Collects a block's inline text and entities into lines.
 
-import { type Block, isField, isThing, type Line, lineKey, type Part, type Thing } from "../model/parts";
+import { type Block, type Entity, isEntity, isField, type Line, lineKey, type Part } from "../model/parts";
 import { hasWords, sameWords, squeeze } from "../page/text";
 import { isElement } from "../page/tree";
 import { addStruck, endsInWord } from "./marks";
@@ -16,7 +16,7 @@ export class Flow {
   private anchor: Node | undefined;
   private lastParent: Node | null = null;
   private size = 0;
-  private things = 0;
+  private entities = 0;
   private position = 0;
   private keepsLines = false;
   private inStrike = false;
@@ -58,42 +58,42 @@ export class Flow {
   space(): void {
     const last = this.parts.at(-1);
     if (last === undefined) return;
-    if (isThing(last)) this.parts.push(" ");
+    if (isEntity(last)) this.parts.push(" ");
     else if (!/\s$/.test(last)) this.parts[this.parts.length - 1] = `${last} `;
   }
 
-  thing(thing: Thing): void {
-    if (this.things >= MAX_LINE_THINGS) this.end();
-    this.parts.push(thing);
-    this.things++;
+  entity(entity: Entity): void {
+    if (this.entities >= MAX_LINE_THINGS) this.end();
+    this.parts.push(entity);
+    this.entities++;
     this.lastParent = null;
-    this.atoms.push(...atomsOf(thing));
+    this.atoms.push(...atomsOf(entity));
   }
 
-  /** Puts a thing on a line of its own. */
-  alone(thing: Thing): void {
+  /** Puts an entity on a line of its own. */
+  alone(entity: Entity): void {
     this.end();
-    this.push({ head: thing, parts: [], atoms: atomsOf(thing) });
+    this.push({ head: entity, parts: [], atoms: atomsOf(entity) });
   }
 
   /** As alone, for an element that will have a line of its own too. */
-  before(thing: Thing): void {
+  before(entity: Entity): void {
     this.end();
-    this.push({ head: thing, parts: [], atoms: atomsOf(thing) }, false);
+    this.push({ head: entity, parts: [], atoms: atomsOf(entity) }, false);
   }
 
   end(): void {
     if (this.parts.length === 0) return;
     const parts = tidy(this.parts, this.keepsLines);
-    const { atoms, anchor, things } = this;
+    const { atoms, anchor, entities } = this;
     this.parts = [];
     this.atoms = [];
     this.anchor = undefined;
     this.lastParent = null;
-    this.size = this.things = 0;
+    this.size = this.entities = 0;
     this.keepsLines = false;
-    if (things > 0 && parts.every((part) => isThing(part) || SEPARATORS.test(part))) {
-      for (const head of parts.filter(isThing)) this.push({ head, parts: [], atoms: atomsOf(head) });
+    if (entities > 0 && parts.every((part) => isEntity(part) || SEPARATORS.test(part))) {
+      for (const head of parts.filter(isEntity)) this.push({ head, parts: [], atoms: atomsOf(head) });
     } else if (parts.length > 0) {
       this.push({ parts, atoms: atoms.map(squeeze).filter(hasWords), anchor });
     }
@@ -123,8 +123,8 @@ export class Flow {
 }
 
 /** A link, image or tick box often carries a record's name; a button says what can be done to it. */
-function atomsOf(thing: Thing): string[] {
-  return thing.label && /^(link|img|chk|rad)$/.test(thing.tag) ? [thing.label] : [];
+function atomsOf(entity: Entity): string[] {
+  return entity.label && /^(link|img|chk|rad)$/.test(entity.tag) ? [entity.label] : [];
 }
 
 function breakPoint(text: string, room: number): number {
@@ -140,7 +140,7 @@ function breakPoint(text: string, room: number): number {
 function tidy(parts: Part[], keepsLines: boolean): Part[] {
   const tidied: Part[] = [];
   parts.forEach((part, i) => {
-    if (isThing(part)) {
+    if (isEntity(part)) {
       tidied.push(part);
       return;
     }
@@ -155,5 +155,5 @@ function tidy(parts: Part[], keepsLines: boolean): Part[] {
 }
 
 function namesField(text: string, neighbour: Part | undefined): boolean {
-  return neighbour !== undefined && isThing(neighbour) && isField(neighbour) && sameWords(text, neighbour.label);
+  return neighbour !== undefined && isEntity(neighbour) && isField(neighbour) && sameWords(text, neighbour.label);
 }

@@ -1,11 +1,12 @@
 // Reads one block: its inline content becomes lines, its block-level children become blocks.
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
-import type { Block, Context, Shape, Thing, Watch } from "../model/parts";
+import type { Block, Context, Entity, Shape, Watch } from "../model/parts";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
 import { attribute, delegating, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
+import * as entities from "./entities";
 import { Flow } from "./flow";
 import { generatedWords } from "./generated";
 import { controlOf, namesAField } from "./labels";
@@ -15,12 +16,11 @@ import { isFocusableButton, isFormStub, isLineNumber, isNoButton } from "./noise
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
 import { shapeName } from "./shape-names";
-import { sightOf, textSignature } from "./sight";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
 import { isDataTable } from "./tables";
-import * as things from "./things";
 import { arrowOf } from "./tree-arrows";
+import { textSignature, visibilityOf } from "./visibility";
 
 // Deeper inline nesting is read as blocks, which need no recursion.
 const MAX_INLINE_DEPTH = 100;
@@ -59,7 +59,7 @@ export class Reader {
     const { block } = this;
     block.content = [];
     block.elements = [];
-    block.sights = [];
+    block.visibilities = [];
     block.watches = [];
     this.site.visit(block.element, block);
     const look = block.firstLook ?? layout.lookOf(block.element);
@@ -76,9 +76,9 @@ export class Reader {
     this.watchBox(element, look, context);
     this.watchMeaning(element, this.block.role, context);
     if (look.overflow !== "scroll" || context.clipper || !look.visible || isRootScroller(element)) return;
-    const room = (): string[] => things.scrollAttributes(layout.scrollRoomOf(element));
+    const room = (): string[] => entities.scrollAttributes(layout.scrollRoomOf(element));
     this.watch(element, "field", () => room().join());
-    if (room().length > 0) this.flow.alone(things.scrollThing(element, room()));
+    if (room().length > 0) this.flow.alone(entities.scrollEntity(element, room()));
   }
 
   private children(element: Element, context: Context, visible: boolean): void {
@@ -182,18 +182,18 @@ export class Reader {
     if (context.transparent && isFormStub(element) && !hasStandIn(element)) return;
     // Inside a combobox, this only displays the value.
     if (context.muted && role === "textbox" && attribute(element, "aria-readonly") === "true") return;
-    const thing = things.controlThing(element, controlTag(element, role) ?? "elt", role);
-    if (context.transparent && !isNativeField(element)) thing.attrs.push("visible", "false");
-    this.place(thing, look);
-    const arrow = arrowOf(thing);
+    const entity = entities.controlEntity(element, controlTag(element, role) ?? "elt", role);
+    if (context.transparent && !isNativeField(element)) entity.attrs.push("visible", "false");
+    this.place(entity, look);
+    const arrow = arrowOf(entity);
     if (arrow) this.place(arrow, look);
-    if (things.isFieldRole(element, role)) this.watch(element, "field", () => statesOf(element, role).join());
-    if (things.isFieldRole(element, role) || element.hasAttribute("aria-labelledby") || element.id) {
-      this.watch(element, "tree", () => things.labelOf(element, role));
+    if (entities.isFieldRole(element, role)) this.watch(element, "field", () => statesOf(element, role).join());
+    if (entities.isFieldRole(element, role) || element.hasAttribute("aria-labelledby") || element.id) {
+      this.watch(element, "tree", () => entities.labelOf(element, role));
     }
     if (!element.firstElementChild || isNativeField(element) || takesText(element)) return;
     this.watch(element, "style", () => (element as HTMLElement).innerText ?? "");
-    // Its text is its name, but controls inside it are things of their own.
+    // Its text is its name, but controls inside it are entities of their own.
     if (element.querySelector(CONTROL_SELECTOR)) this.inline(element, { ...context, muted: true, pointer: true }, true);
   }
 
@@ -211,11 +211,11 @@ export class Reader {
     if (!look.visible || context.clipper || (context.transparent && !clickable)) return true;
     if (FRAMES.has(name)) {
       this.watch(element, "style", () => String(layout.smallerThan(element, 3)));
-      if (!layout.smallerThan(element, 3)) this.flow.alone(things.frameThing(element));
+      if (!layout.smallerThan(element, 3)) this.flow.alone(entities.frameEntity(element));
     } else if (name === "canvas") {
-      this.flow.alone(this.withValues(things.canvasThing(element)));
+      this.flow.alone(this.withValues(entities.canvasEntity(element)));
     } else if (clickable) {
-      if (!context.transparent || layout.takesPointer(element)) this.place(things.clickableThing(element), look);
+      if (!context.transparent || layout.takesPointer(element)) this.place(entities.clickableEntity(element), look);
       if (element.firstElementChild) this.watch(element, "style", () => (element as HTMLElement).innerText ?? "");
       if (element.matches("svg *")) this.watch(element, "tree", () => shapeName(element));
     } else if (!context.muted) {
@@ -225,7 +225,7 @@ export class Reader {
   }
 
   /** Adds what a drawing tells of its values, if it is a chart. */
-  private withValues(drawing: Thing): Thing {
+  private withValues(drawing: Entity): Entity {
     const values = (): string[] => chartAttributes(drawingIn(drawing.element));
     this.watch(drawing.element, "tree", () => values().join());
     drawing.attrs.push(...values());
@@ -233,7 +233,7 @@ export class Reader {
   }
 
   private picture(element: Element, look: layout.Look): void {
-    const image = things.imageThing(element) ?? (isChart(element) ? things.chartThing(element) : undefined);
+    const image = entities.imageEntity(element) ?? (isChart(element) ? entities.chartEntity(element) : undefined);
     if (image) this.place(element.localName === "img" ? image : this.withValues(image), look);
     if (!element.hasAttribute("alt")) this.watch(element, "style", () => String(layout.smallerThan(element, 100)));
     const mapName = attribute(element, "usemap").slice(1);
@@ -243,7 +243,7 @@ export class Reader {
       return [...(map?.querySelectorAll("area[href]") ?? [])];
     };
     this.watch(element, "tree", () => areas().reduce((markup, area) => markup + area.outerHTML, ""));
-    for (const area of areas()) this.flow.alone(things.controlThing(area, "link", "link"));
+    for (const area of areas()) this.flow.alone(entities.controlEntity(area, "link", "link"));
   }
 
   private container(
@@ -256,7 +256,7 @@ export class Reader {
   ): void {
     if (element.localName === "svg" && look.visible && !context.clipper && !context.transparent && !context.muted) {
       this.watch(element, "tree", () => String(isChart(element)));
-      if (isChart(element)) this.flow.before(this.withValues(things.chartThing(element)));
+      if (isChart(element)) this.flow.before(this.withValues(entities.chartEntity(element)));
     }
     const shape = shapeOf(element, role, context);
     const clickable = this.isClickable(element, look, outer);
@@ -278,7 +278,7 @@ export class Reader {
         content: [],
         lines: [],
         elements: [],
-        sights: [],
+        visibilities: [],
         watches: [],
         born: this.site.pass,
         disposed: false,
@@ -306,9 +306,9 @@ export class Reader {
     this.depth--;
   }
 
-  private place(thing: Thing, look: layout.Look): void {
-    if (look.flow === "block") this.flow.alone(thing);
-    else this.flow.thing(thing);
+  private place(entity: Entity, look: layout.Look): void {
+    if (look.flow === "block") this.flow.alone(entity);
+    else this.flow.entity(entity);
   }
 
   private isClickable(element: Element, look: layout.Look, outer: Context): boolean {
@@ -321,7 +321,7 @@ export class Reader {
 
   private track(element: Element, look: layout.Look): void {
     this.block.elements.push(element);
-    this.block.sights.push(sightOf(element, look.inSight));
+    this.block.visibilities.push(visibilityOf(element, look.inSight));
     const reached = rulesReaching(element);
     if (reached) this.watch(element, "style", reached);
     if (internalsOf(element)) this.watch(element, "field", () => JSON.stringify(internalsOf(element)));

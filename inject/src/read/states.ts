@@ -67,7 +67,7 @@ export function statesOf(element: Element, role: string): string[] {
   );
   add("pressed", attribute(element, "aria-pressed"));
   const expanded = expandedOf(element);
-  // A closed thing that can open is worth knowing, so false is printed too.
+  // A closed control that can open is worth knowing, so false is printed too.
   if (expanded) states.push("expanded", expanded);
   return states;
 }

@@ -1,6 +1,6 @@
 // The arrow that opens an item of a tree. In many trees a click on the item only selects it.
 
-import { makeThing, type Thing } from "../model/parts";
+import { type Entity, makeEntity } from "../model/parts";
 import { generatedContent, lookOf, pictureOf, smallerThan } from "../page/layout";
 import { hasWords } from "../page/text";
 import { attribute, flatChildren, isElement } from "../page/tree";
@@ -8,10 +8,10 @@ import { CONTROL_SELECTOR } from "./roles";
 
 const MAX_DEPTH = 6;
 
-export function arrowOf(item: Thing): Thing | undefined {
+export function arrowOf(item: Entity): Entity | undefined {
   const expanded = item.role === "treeitem" ? attribute(item.element, "aria-expanded") : "";
   const arrow = expanded && leadingIcon(item.element, 0);
-  return arrow ? makeThing(arrow, "btn", "button", `Toggle ${item.label}`) : undefined;
+  return arrow ? makeEntity(arrow, "btn", "button", `Toggle ${item.label}`) : undefined;
 }
 
 /** Null once text or a control has come, after which there is no arrow. */

@@ -3,7 +3,7 @@
 import { keeps } from "../act/keeping";
 import { Refused } from "../act/refusal";
 import { setWholeValue } from "../act/typing";
-import { makeThing } from "../model/parts";
+import { makeEntity } from "../model/parts";
 import { fieldValue, inSight, smallerThan } from "../page/layout";
 import { closest, contains, focusedElement, inputType } from "../page/tree";
 import { roleOf, takesText } from "../read/roles";
@@ -136,10 +136,10 @@ function editorOf(cell: Element, earlierBox: DOMRect): Element | undefined {
 }
 
 function* fill({ live }: Field, editor: Element, value: string): Procedure {
-  const thing = { ...makeThing(editor, "inp", roleOf(editor), ""), id: NAME };
-  if (editor.localName === "select") return yield* chooseNative(new Field(thing, live, () => undefined), [value]);
+  const entity = { ...makeEntity(editor, "inp", roleOf(editor), ""), id: NAME };
+  if (editor.localName === "select") return yield* chooseNative(new Field(entity, live, () => undefined), [value]);
   if (/^(date|time|datetime-local|month|week|color|range)$/.test(inputType(editor))) {
-    setWholeValue(thing, value);
+    setWholeValue(entity, value);
     return yield settle;
   }
   yield* overtype(editor, NAME, value, "insert");

@@ -4,7 +4,7 @@ import { Refused } from "../act/refusal";
 import type { Seen } from "../act/seen";
 import type { Targets } from "../act/targets";
 import type { Live } from "../model/live";
-import { thingOf } from "../model/lookup";
+import { entityOf } from "../model/lookup";
 import { squeeze } from "../page/text";
 import { contains } from "../page/tree";
 import type { Cell, CellRequest, Item } from "../protocol";
@@ -37,12 +37,12 @@ export async function cellAt(request: CellRequest, live: Live, targets: Targets,
   // The row has passed its check, and shows other columns only by this scrolling.
   if (grid.columns.offset !== home) seen.aimAt(named);
   // A cell that is nothing but one control stands for it.
-  const controls = [...cell.querySelectorAll(CONTROL_SELECTOR)].flatMap((inner) => thingOf(live.model, inner) ?? []);
+  const controls = [...cell.querySelectorAll(CONTROL_SELECTOR)].flatMap((inner) => entityOf(live.model, inner) ?? []);
   const only = controls.length === 1 && piecesOf(cell).length <= 1 ? controls[0] : undefined;
   if (only && !cell.textContent?.replace(only.element.textContent ?? "", "").trim())
     return { id: only.id, tag: only.tag };
   namedCells.set(cell, home);
-  return { id: thingOf(live.model, cell)?.id ?? targets.itemFor(cell).id, tag: "elt" };
+  return { id: entityOf(live.model, cell)?.id ?? targets.itemFor(cell).id, tag: "elt" };
 }
 
 export function rowAround(element: Element, live: Live): { grid: Grid; row: Row | undefined } {

@@ -3,11 +3,11 @@
 import { isClippedAway, type Look, lookOf, standsApart, textLookOf } from "../page/layout";
 import { squeeze } from "../page/text";
 import { attribute, flatChildren, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { labelOf } from "../read/entities";
 import { controlOf } from "../read/labels";
 import { addStruck, endsInWord, shiftMarks } from "../read/marks";
 import { controlTag, roleOf } from "../read/roles";
 import { checkedOf, shownValueOf } from "../read/states";
-import { labelOf } from "../read/things";
 
 const MAX_DEPTH = 60;
 const SKIPPED = /^(script|style|template|noscript|iframe|canvas)$/;

@@ -2,7 +2,7 @@
 
 import { Refused } from "../act/refusal";
 import type { Model } from "../model/model";
-import { attributeOf, type Line, type Thing } from "../model/parts";
+import { attributeOf, type Entity, type Line } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { closest, contains, flatParent, kindOf } from "../page/tree";
 import { isDataTable } from "../read/tables";
@@ -22,8 +22,8 @@ export interface Candidate {
   id: string;
 }
 
-/** The things that mark a window on a grid or list. */
-function windowMarks(model: Model): Thing[] {
+/** The entities that mark a window on a grid or list. */
+function windowMarks(model: Model): Entity[] {
   return model.lines.flatMap(({ head }) => (head?.tag === "elt" && attributeOf(head, "partial") ? [head] : []));
 }
 
@@ -114,7 +114,7 @@ function rootOfRows(marked: Element): Element {
 }
 
 /** A card that is a link as a whole. */
-function isCardLink({ tag, element }: Thing): boolean {
+function isCardLink({ tag, element }: Entity): boolean {
   return tag === "link" && element.childElementCount > 1 && (element as HTMLElement).innerText?.trim().includes("\n");
 }
 

@@ -1,9 +1,9 @@
 // Signs that a table is one page of several, and the button that turns its pages.
 
 import { Refused } from "../act/refusal";
-import { allThings } from "../model/lookup";
+import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
-import { attributeOf, isControl, type Line, type Thing, textOf, thingsOf } from "../model/parts";
+import { attributeOf, type Entity, entitiesOf, isControl, type Line, textOf } from "../model/parts";
 import { isRecord } from "../model/subject";
 import { elementOf } from "../model/viewport";
 import { takesPointer } from "../page/layout";
@@ -28,7 +28,7 @@ export function pagingOf(model: Model, source: Source, rows: number): Paging {
   const texts = [...after, ...before].map(textOf).filter((text) => text.length < MAX_CAPTION);
   const total = texts.map((text) => totalIn(text, rows)).find(Boolean) ?? 0;
   if (total > 0) return { paged: total > rows, total };
-  const controls = after.flatMap(thingsOf).filter(isControl);
+  const controls = after.flatMap(entitiesOf).filter(isControl);
   const numbers = new Set([...after.map(textOf), ...controls.map(({ label }) => label)].map(pageNumberIn));
   const numbered = controls.some(
     ({ label }) =>
@@ -54,9 +54,9 @@ function pageNumberIn(label: string): number {
 }
 
 /** On its first page, a pager begins with a button that is off and goes on with one that is on. */
-function startsPaging(controls: Thing[]): boolean {
+function startsPaging(controls: Entity[]): boolean {
   const [back, ...rest] = controls.filter(({ tag, element }) => tag === "btn" && !element.closest("form"));
-  const isOff = (button: Thing): boolean => attributeOf(button, "enabled") === "false";
+  const isOff = (button: Entity): boolean => attributeOf(button, "enabled") === "false";
   const forth = rest.find((button) => !isOff(button));
   return !!back && !!forth && isOff(back) && back.element.parentElement?.contains(forth.element) === true;
 }
@@ -75,7 +75,7 @@ function linesAround(model: Model, source: Source): { before: Line[]; after: Lin
 }
 
 /** Describes a pager's button so that it can be found on the next page too. */
-export function describePager(model: Model, button: Thing, source: Source): PagerButton {
+export function describePager(model: Model, button: Entity, source: Source): PagerButton {
   const inRow = source.drawn().body.some((row) => row.pieces.some((piece) => contains(piece, button.element)));
   if (inRow || /^\d+$/.test(button.label)) {
     throw new Refused(
@@ -96,15 +96,15 @@ export function findPager(model: Model, wanted: PagerButton): PagerButton {
   return { ...wanted, id: button?.id ?? "", off: !button || isOff(button) };
 }
 
-function isOff({ element }: Thing): boolean {
+function isOff({ element }: Entity): boolean {
   return isDisabled(element) || !takesPointer(element);
 }
 
 /** "Show 20 more" stays the same button when it has only 7 left. */
-function steadyLabel({ tag, label }: Thing): string {
+function steadyLabel({ tag, label }: Entity): string {
   return `${tag} ${label.replace(/\d[\d,.]*/g, "#")}`;
 }
 
-function labelled(model: Model, label: string): Thing[] {
-  return allThings(model).filter((thing) => isControl(thing) && steadyLabel(thing) === label);
+function labelled(model: Model, label: string): Entity[] {
+  return allEntities(model).filter((entity) => isControl(entity) && steadyLabel(entity) === label);
 }

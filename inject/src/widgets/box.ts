@@ -3,7 +3,7 @@
 import { inSight } from "../page/layout";
 import { contains, referenced } from "../page/tree";
 import { labelsOf } from "../read/labels";
-import { descendants, iconsIn, lineage, onSameRow, piecesIn, rectOf } from "./sight";
+import { descendants, iconsIn, lineage, onSameRow, piecesIn, rectOf } from "./on-screen";
 
 const MAX_LEVELS = 6;
 const MAX_HEIGHT = 300;

@@ -7,10 +7,10 @@ import type { Field } from "./field";
 import { deleteChip, type Leftover, leftoversIn } from "./leftovers";
 import { OptionList } from "./list";
 import { exactMatch, fold, holdsWords } from "./matching";
+import { isSeen } from "./on-screen";
 import { clickOption, hasTick, isMarked, isOff, type Option, takesSeveral } from "./options";
 import { isBranch, splitPath } from "./paths";
 import { optionAt, Search } from "./search";
-import { isSeen } from "./sight";
 import { click, isRefusal, NoSuchOption, overtype, type Procedure, until } from "./steps";
 
 const SHOWING_MS = 400;
@@ -133,7 +133,7 @@ export class Chooser {
   private isTicked(option: Option): boolean {
     const { field, list } = this;
     if (!isMarked(option)) return false;
-    const showsValues = !list.standing && (field.thing.tag === "inp" || field.thing.tag === "sel");
+    const showsValues = !list.standing && (field.entity.tag === "inp" || field.entity.tag === "sel");
     if (!showsValues || hasTick(option) || list.options().filter(isMarked).length > 1) return true;
     const shown = field.shown().filter((text) => text !== field.typed);
     // A count such as "2 selected" or "+1" stands for values that it does not name.
@@ -143,8 +143,8 @@ export class Chooser {
 
   /** A menu's item does something, and leaves no value to read back. */
   private isCommand({ role }: Option): boolean {
-    const { thing, element } = this.field;
-    if (thing.tag === "inp" || thing.tag === "sel") return false;
+    const { entity, element } = this.field;
+    if (entity.tag === "inp" || entity.tag === "sel") return false;
     return role.startsWith("menuitem") || (!role && element.ariaHasPopup !== "listbox");
   }
 

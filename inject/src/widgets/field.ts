@@ -1,7 +1,7 @@
 // The field that a procedure sets.
 
 import type { Live } from "../model/live";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { fieldValue } from "../page/layout";
 import { contains, focusedElement } from "../page/tree";
 import { labelsOf } from "../read/labels";
@@ -9,7 +9,7 @@ import { takesText } from "../read/roles";
 import { shownValue } from "../read/secrets";
 import { isReadOnly } from "../read/states";
 import { boxAround, type Chip, chipsOf } from "./box";
-import { floatAround, isSeen, piecesIn } from "./sight";
+import { floatAround, isSeen, piecesIn } from "./on-screen";
 import { type Procedure, settle } from "./steps";
 
 const MAX_QUOTED = 300;
@@ -21,13 +21,13 @@ export class Field {
   private node: Element;
 
   constructor(
-    readonly thing: Thing,
+    readonly entity: Entity,
     readonly live: Live,
     /** The element that an id stands for now. */
     readonly find: (id: string) => Element | undefined,
   ) {
-    this.id = thing.id;
-    this.node = thing.element;
+    this.id = entity.id;
+    this.node = entity.element;
   }
 
   /** The field's element, also after the page has drawn it anew. */

@@ -2,7 +2,7 @@
 
 import type { Field } from "./field";
 import { fold } from "./matching";
-import { piecesIn } from "./sight";
+import { piecesIn } from "./on-screen";
 import { click, type Procedure, press, settle } from "./steps";
 
 export interface Leftover {

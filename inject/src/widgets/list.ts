@@ -5,9 +5,9 @@ import { takesText } from "../read/roles";
 import { isReadOnly } from "../read/states";
 import { fieldsIn } from "./box";
 import type { Field } from "./field";
+import { floatAround, rectOf } from "./on-screen";
 import { LIST, type Option, optionsByLayout, optionsByRole } from "./options";
 import { Popup } from "./popup";
-import { floatAround, rectOf } from "./sight";
 import { frame, overtype, type Procedure, press, settle, until } from "./steps";
 
 const LATE_OPTIONS_MS = 300;
@@ -64,7 +64,7 @@ export class OptionList {
     if (this.standing || this.options().length > 0) return;
     yield* this.popup.open();
     if (this.options().length > 0 || this.searchBox() || (yield* this.awaitOptions())) return;
-    if (field.thing.role === "combobox" && field.hasFocus) yield press("Alt+ArrowDown");
+    if (field.entity.role === "combobox" && field.hasFocus) yield press("Alt+ArrowDown");
   }
 
   private *awaitOptions(): Procedure<boolean> {

@@ -2,7 +2,7 @@
 
 import { attribute, closest, contains, flatParent } from "../page/tree";
 import { isDisabled } from "../read/states";
-import { descendants, onSameRow, type Piece, piecesIn, rectOf, seenWithin } from "./sight";
+import { descendants, onSameRow, type Piece, piecesIn, rectOf, seenWithin } from "./on-screen";
 import { click, type Step } from "./steps";
 
 const OPTION = "[role=option],[role^=menuitem],[role=treeitem]";

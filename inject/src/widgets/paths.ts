@@ -5,8 +5,8 @@ import { attribute, contains } from "../page/tree";
 import { trails } from "./box";
 import type { OptionList } from "./list";
 import { exactMatch, looseMatch } from "./matching";
+import { iconsIn, onSameRow, rectOf } from "./on-screen";
 import { clickOption, isOff, type Option } from "./options";
-import { iconsIn, onSameRow, rectOf } from "./sight";
 import { click, NoSuchOption, type Procedure, press, until } from "./steps";
 
 const OPENING_MS = 500;
@@ -82,7 +82,7 @@ export function isBranch({ element }: Option): boolean {
 
 function* expand(list: OptionList, option: Option, children: () => Option[]): Procedure {
   const { element, role } = option;
-  const { id, thing } = list.field;
+  const { id, entity } = list.field;
   const hasChildren = (): boolean => children().length > 0;
   if (element.ariaExpanded === "true" && hasChildren()) return;
   const icons = iconsOf(option);
@@ -101,7 +101,7 @@ function* expand(list: OptionList, option: Option, children: () => Option[]): Pr
     yield { ...clickOption(option, id), do: "hover" };
     if (hasChildren() && (element.ariaExpanded === "true" || children()[0]?.element !== before)) return;
     // A click on a menu's item that is no branch would run it.
-    if (!isBranch(option) && (icons.length === 0 || (thing.tag === "btn" && role.startsWith("menuitem")))) return;
+    if (!isBranch(option) && (icons.length === 0 || (entity.tag === "btn" && role.startsWith("menuitem")))) return;
     yield clickOption(option, id);
   }
   yield* until(hasChildren, OPENING_MS);

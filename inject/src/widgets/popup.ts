@@ -5,7 +5,7 @@ import type { Line } from "../model/parts";
 import { elementOf } from "../model/viewport";
 import { attribute, closest, contains, flatParent, focusedElement, referenced } from "../page/tree";
 import type { Field } from "./field";
-import { floatAround, isSeen, rectOf } from "./sight";
+import { floatAround, isSeen, rectOf } from "./on-screen";
 import { click, type Procedure, press, settle, until } from "./steps";
 
 const MAX_GAP = 80;

@@ -6,7 +6,7 @@ import { isTextField } from "../act/typing";
 import { edit } from "../editors/edit";
 import { isSubmitButton } from "../forms/groups";
 import type { Live } from "../model/live";
-import type { Thing } from "../model/parts";
+import type { Entity } from "../model/parts";
 import { chosenOptions, fieldValue } from "../page/layout";
 import { attribute, inputType } from "../page/tree";
 import type * as wire from "../protocol";
@@ -21,9 +21,9 @@ import { Field } from "./field";
 import { OptionList } from "./list";
 import { fold, holdsWords } from "./matching";
 import { chooseNative } from "./native-select";
+import { iconsIn, lineage, rectOf, textIn } from "./on-screen";
 import { clickOption, LIST, type Option } from "./options";
 import { Runner } from "./runner";
-import { iconsIn, lineage, rectOf, textIn } from "./sight";
 import { slide } from "./slider";
 import { NoSuchOption, type Procedure } from "./steps";
 import { chooseRadio, toggle, toggleState } from "./toggles";
@@ -51,9 +51,9 @@ export class Setter {
     const { actions } = this;
     const found = actions.usable(request.id);
     const mustBeClear = found.element.localName === "select" || request.mode === "edit";
-    const thing = mustBeClear ? await actions.reach(request.id) : widened(found, request);
-    actions.beginOn(thing);
-    return this.runner.start(this.set(new Field(thing, this.live, (id) => actions.current(id)), request));
+    const entity = mustBeClear ? await actions.reach(request.id) : widened(found, request);
+    actions.beginOn(entity);
+    return this.runner.start(this.set(new Field(entity, this.live, (id) => actions.current(id)), request));
   }
 
   /** Whether a field no longer holds what it was set to. */
@@ -82,11 +82,11 @@ export class Setter {
   }
 
   private *route(field: Field, request: wire.SetRequest): Procedure<Reading | undefined> {
-    const { element, thing, id } = field;
+    const { element, entity, id } = field;
     const { values, index, mode } = request;
     const value = values[0] ?? "";
     if (mode === "edit") return void (yield* edit(field, value, values[1] ?? ""));
-    if (mode !== "select" && namedCells.has(element) && !isTextField(thing)) {
+    if (mode !== "select" && namedCells.has(element) && !isTextField(entity)) {
       if (request.secret)
         throw new Refused("invalid_argument", "Open the cell's editor, and type the secret into that.");
       return void (yield* editCell(field, value, mode === "cell" && request.appends === true));
@@ -102,10 +102,10 @@ export class Setter {
     const moments = request.secret ? undefined : parseMoments(values.join("/"));
     const mayBeDate = mode !== "select" || !isList(field) || element.ariaHasPopup === "dialog";
     if (moments && mayBeDate && (yield* setMoments(field, moments, request))) return () => field.shown().join("\n");
-    const isSlider = thing.role === "slider" || (!takesText(element) && element.hasAttribute("aria-valuenow"));
+    const isSlider = entity.role === "slider" || (!takesText(element) && element.hasAttribute("aria-valuenow"));
     if (mode === "type" && !isSlider) return void (yield { do: "type" });
-    const isRadio = thing.tag === "rad" || element.matches("[role=radiogroup],fieldset");
-    const isToggle = !isList(field) && (thing.tag === "chk" || toggleState(element) !== "");
+    const isRadio = entity.tag === "rad" || element.matches("[role=radiogroup],fieldset");
+    const isToggle = !isList(field) && (entity.tag === "chk" || toggleState(element) !== "");
     const isText = takesText(element) && (request.secret || (field.isEditable && (!isList(field) || !values.join(""))));
     if (!isSlider && !isRadio && !isToggle && (mode === "select" || !isText) && inputType(element) !== "file")
       return yield* this.choose(field, request);
@@ -131,13 +131,13 @@ export class Setter {
   }
 
   private *choose(field: Field, { values, index, mode }: wire.SetRequest): Procedure<Reading | undefined> {
-    if (field.thing.role === "textbox" && !takesText(field.element) && mode === "fill") {
+    if (field.entity.role === "textbox" && !takesText(field.element) && mode === "fill") {
       // A field that is drawn by script, and takes keys.
       return void (yield { do: "type" });
     }
     if (!mayOpen(field)) throw notAList(field.id);
     yield* new Chooser(field, mode === "fill").choose(values, index);
-    const holdsValue = field.thing.tag === "inp" || field.thing.tag === "sel";
+    const holdsValue = field.entity.tag === "inp" || field.entity.tag === "sel";
     return holdsValue ? () => field.shown().join("\n") : undefined;
   }
 
@@ -180,34 +180,34 @@ function* takeSuggestion(list: OptionList, value: string): Procedure<boolean> {
 }
 
 /** A list with no role is often listed only by the value or the chip that it shows. */
-function widened(thing: Thing, { mode }: wire.SetRequest): Thing {
-  const { element } = thing;
+function widened(entity: Entity, { mode }: wire.SetRequest): Entity {
+  const { element } = entity;
   if (mode === "type" || namedCells.has(element) || element.matches(`${CONTROL_SELECTOR},[tabindex],[role],fieldset`))
-    return thing;
+    return entity;
   const owner = lineage(element, MAX_WIDENING).find((box) => box.matches("[role=combobox],[tabindex='0']"));
-  return owner && rectOf(owner).height <= MAX_FIELD_HEIGHT ? { ...thing, element: owner } : thing;
+  return owner && rectOf(owner).height <= MAX_FIELD_HEIGHT ? { ...entity, element: owner } : entity;
 }
 
 function notAList(id: string): Refused {
   return new Refused("invalid_argument", `${id} is not a list of options. Click it and choose from what opens.`);
 }
 
-function isList({ element, thing }: Field): boolean {
+function isList({ element, entity }: Field): boolean {
   if (element.matches(`${LIST},[role=option],[role=treeitem]`)) return true;
   if (takesText(element) && element.localName !== "input") return false;
-  return thing.role === "combobox" || element.matches(POPS_UP) || !!element.parentElement?.matches("[role=combobox]");
+  return entity.role === "combobox" || element.matches(POPS_UP) || !!element.parentElement?.matches("[role=combobox]");
 }
 
 /** Whether a click may be taken to open a list. It must not press a button that does something else. */
 function mayOpen(field: Field): boolean {
-  const { element, thing } = field;
+  const { element, entity } = field;
   if (isList(field) || element.hasAttribute("aria-expanded") || element.localName === "input") {
     return takesText(element) || element.localName !== "input";
   }
-  if (isSubmitButton(element) || (thing.href && !/^(#|javascript:)/.test(thing.href))) return false;
+  if (isSubmitButton(element) || (entity.href && !/^(#|javascript:)/.test(entity.href))) return false;
   if (lineage(element, 2).some((box) => box.matches(POPS_UP))) return true;
   const hasCaret = iconsIn(field.box).some((icon) => trails(icon, field.box)) || /[▾▼⌄˅]$/.test(textIn(element));
-  const isDrawnAsField = thing.tag !== "btn" || !element.matches("button,a,[role=button]");
+  const isDrawnAsField = entity.tag !== "btn" || !element.matches("button,a,[role=button]");
   return (
     isDrawnAsField || (textIn(element) !== "" && (hasCaret || getComputedStyle(element, "::after").content !== "none"))
   );

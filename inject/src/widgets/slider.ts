@@ -29,7 +29,7 @@ export function* slide(field: Field, text: string): Procedure {
   const { element, id } = field;
   const [wanted, before] = [Number(text), positionOf(field)];
   if (inputType(element) === "range") {
-    setWholeValue(field.thing, text);
+    setWholeValue(field.entity, text);
     yield settle;
   } else {
     const [least, most] = ["min", "max"].map((end) => element.getAttribute(`aria-value${end}`) ?? undefined);
@@ -44,7 +44,7 @@ export function* slide(field: Field, text: string): Procedure {
   const isOff = (): boolean => !field.isGone && Math.abs(positionOf(field) - wanted) >= EPSILON;
   if (!(yield* until(isOff, STEADY_MS))) return;
   const reached = positionOf(field);
-  if (inputType(element) === "range") setWholeValue(field.thing, String(before));
+  if (inputType(element) === "range") setWholeValue(field.entity, String(before));
   else yield* stepTo(field, before);
   yield settle;
   yield* field.blur();

@@ -2,8 +2,8 @@
 
 import { Refused } from "../act/refusal";
 import { radioGroupOf } from "../forms/groups";
-import { allThings } from "../model/lookup";
-import type { Thing } from "../model/parts";
+import { allEntities } from "../model/lookup";
+import type { Entity } from "../model/parts";
 import { attribute, contains } from "../page/tree";
 import { checkedOf } from "../read/states";
 import type { Field } from "./field";
@@ -43,15 +43,15 @@ export function* chooseRadio(field: Field, value: string): Procedure<Element> {
   throw new Refused("not_editable", `${radio.id} was clicked, but is not chosen.`);
 }
 
-function radioFor({ thing, live, id }: Field, value: string): Thing {
-  const all = allThings(live.model);
-  const inside = (other: Thing): boolean => other.tag === "rad" && contains(thing.element, other.element);
-  const group = thing.tag === "rad" ? radioGroupOf(thing, all) : all.filter(inside);
+function radioFor({ entity, live, id }: Field, value: string): Entity {
+  const all = allEntities(live.model);
+  const inside = (other: Entity): boolean => other.tag === "rad" && contains(entity.element, other.element);
+  const group = entity.tag === "rad" ? radioGroupOf(entity, all) : all.filter(inside);
   const named = group.map((radio) => ({ radio, text: radio.label, value: "" }));
   // "Yes" is first of all a label, and only then a word for true.
   const chosen =
     group.find((radio) => fold(radio.label) === fold(value)) ??
-    (fold(value) === "true" && thing.tag === "rad" ? thing : undefined) ??
+    (fold(value) === "true" && entity.tag === "rad" ? entity : undefined) ??
     group.find((radio) => radio.element.getAttribute("value") === value) ??
     looseMatch(named, value, id)?.radio;
   if (chosen) return chosen;

@@ -5,7 +5,7 @@ import { textOf } from "../../model/parts";
 import { intersect } from "../../model/viewport";
 import { closest, flatParent } from "../../page/tree";
 import type { Dropped, Point, Steering } from "../../protocol";
-import { descendants, rectOf } from "../../widgets/sight";
+import { descendants, rectOf } from "../../widgets/on-screen";
 import { Refused } from "../refusal";
 import { movingAnimations, nextFrame, remainingMs } from "../waiting";
 import { areAlike, childrenLike, inReadingOrder, itemAround, itemsAround, nameOf, Remembered } from "./items";

@@ -2,7 +2,7 @@
 
 import { contains } from "../../page/tree";
 import { CONTROL_SELECTOR } from "../../read/roles";
-import { iconsIn, rectOf, seenWithin, textIn } from "../../widgets/sight";
+import { iconsIn, rectOf, seenWithin, textIn } from "../../widgets/on-screen";
 
 const MAX_GRIPS = 3;
 const GRABBING = /^(-webkit-)?(grab|grabbing|move|all-scroll|ns-resize|row-resize)$/;

@@ -1,7 +1,7 @@
 // The items of a list that can be rearranged, known by how they repeat.
 
 import { attribute, contains, flatChildren, flatParent, isElement } from "../../page/tree";
-import { isSeen, lineage, onSameRow, rectOf, textIn } from "../../widgets/sight";
+import { isSeen, lineage, onSameRow, rectOf, textIn } from "../../widgets/on-screen";
 
 const MAX_LEVELS = 6;
 const MAX_ITEMS = 2000;

@@ -2,7 +2,7 @@
 
 import { closest, flatParent } from "../../page/tree";
 import type { Point } from "../../protocol";
-import { onSameRow, rectOf } from "../../widgets/sight";
+import { onSameRow, rectOf } from "../../widgets/on-screen";
 import { childrenLike, inReadingOrder } from "./items";
 
 // How far into an item the pointer goes. The middle is passed, since some lists wait for that.

@@ -7,8 +7,8 @@ import type { SetRequest } from "../../protocol";
 import { takesText } from "../../read/roles";
 import { fieldsIn, isFramed } from "../box";
 import type { Field } from "../field";
+import { lineage, onSameRow, rectOf, seenWithin, textIn } from "../on-screen";
 import { Popup } from "../popup";
-import { lineage, onSameRow, rectOf, seenWithin, textIn } from "../sight";
 import { click, isRefusal, overtype, type Procedure, until } from "../steps";
 import { Calendar } from "./calendar";
 import { type Format, formatOfPattern, formatOfSample } from "./format";
@@ -21,7 +21,7 @@ const TIME_SAMPLES = ["13:00", "01:00 PM", "13:00:00", "1:00 pm"];
 
 /** False if the field is no picker, and so is to be set as any other. */
 export function* setMoments(field: Field, moments: Moment[], { mode, appends }: SetRequest): Procedure<boolean> {
-  const { element, thing } = field;
+  const { element, entity } = field;
   if (/^(date|time|datetime-local|month|week)$/.test(inputType(element))) return false;
   const sets = segmentsAround(element, moments.length);
   if (sets.length > 0) {
@@ -30,8 +30,8 @@ export function* setMoments(field: Field, moments: Moment[], { mode, appends }: 
   }
   const isInput = /^(text|tel|search)$/.test(inputType(element));
   const isOpener =
-    !takesText(element) && (thing.role === "combobox" || element.matches("[aria-haspopup],[aria-expanded]"));
-  const showsDate = thing.tag === "btn" && mode === "fill" && /\d/.test(textIn(element));
+    !takesText(element) && (entity.role === "combobox" || element.matches("[aria-haspopup],[aria-expanded]"));
+  const showsDate = entity.tag === "btn" && mode === "fill" && /\d/.test(textIn(element));
   if (!isInput && !isOpener && !showsDate) return false;
   if (appends && field.typed && !/\d\D+\d|[_-]{2}/.test(field.typed)) return false;
   return yield* new Picker(field, moments).set();

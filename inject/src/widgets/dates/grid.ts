@@ -3,7 +3,7 @@
 import { chosenOptions } from "../../page/layout";
 import { contains } from "../../page/tree";
 import { optionText } from "../../read/names";
-import { lineage, type Piece, piecesIn, rectOf, seenWithin } from "../sight";
+import { lineage, type Piece, piecesIn, rectOf, seenWithin } from "../on-screen";
 import { daysIn } from "./moments";
 import { monthIn, monthsNamedIn } from "./months";
 

@@ -4,7 +4,7 @@ import { Refused } from "../../act/refusal";
 import { fieldValue } from "../../page/layout";
 import { attribute, contains, focusedElement } from "../../page/tree";
 import type { Field } from "../field";
-import { descendants, lineage, onSameRow, rectOf } from "../sight";
+import { descendants, lineage, onSameRow, rectOf } from "../on-screen";
 import { focusOn, type Procedure, press, settle } from "../steps";
 import { partNamedBy } from "./format";
 import { isoOf, type Moment, pad } from "./moments";

@@ -1,6 +1,6 @@
-// Controls, images and other elements that are listed as one thing.
+// Controls, images and other elements that are listed as one entity.
 
-import { attributeOf, makeThing, type Thing } from "../model/parts";
+import { attributeOf, type Entity, makeEntity } from "../model/parts";
 import { absoluteHref, isClippedAway, lookOf, type ScrollRoom, smallerThan } from "../page/layout";
 import { hasWords, shorten, squeeze, words } from "../page/text";
 import { attribute } from "../page/tree";
@@ -48,34 +48,34 @@ function undoubled(element: Element, name: string): string {
 }
 
 /** A map's markers all have the same name, and differ in their titles. */
-function addTitle(thing: Thing): void {
-  const title = squeeze(attribute(thing.element, "title"));
-  const isPicture = title && !isNativeField(thing.element) && !hasWords(thing.element.textContent ?? "");
-  if (isPicture && saysMore(title, thing.label)) thing.attrs.push("title", shorten(title, MAX_HINT));
+function addTitle(entity: Entity): void {
+  const title = squeeze(attribute(entity.element, "title"));
+  const isPicture = title && !isNativeField(entity.element) && !hasWords(entity.element.textContent ?? "");
+  if (isPicture && saysMore(title, entity.label)) entity.attrs.push("title", shorten(title, MAX_HINT));
 }
 
-export function controlThing(element: Element, tag: string, role: string): Thing {
+export function controlEntity(element: Element, tag: string, role: string): Entity {
   const label = labelOf(element, role);
   if (tag === "inp") judgeByLabel(element, label);
-  const thing = makeThing(element, tag, role, label, statesOf(element, role));
-  if (tag === "link") thing.href = absoluteHref(element);
-  if ((tag === "inp" || tag === "chk") && isCaptcha(element, label)) thing.attrs.push("captcha", "true");
-  const shown = withMarks(thing) ?? textBeyondName(element, role, label);
-  if (shown) thing.attrs.push("text", shown);
-  addTitle(thing);
-  const hint = tag === "inp" && !attributeOf(thing, "val") ? squeeze(attribute(element, "placeholder")) : "";
-  if (saysMore(hint, label)) thing.attrs.push("placeholder", shorten(hint, MAX_HINT));
-  return thing;
+  const entity = makeEntity(element, tag, role, label, statesOf(element, role));
+  if (tag === "link") entity.href = absoluteHref(element);
+  if ((tag === "inp" || tag === "chk") && isCaptcha(element, label)) entity.attrs.push("captcha", "true");
+  const shown = withMarks(entity) ?? textBeyondName(element, role, label);
+  if (shown) entity.attrs.push("text", shown);
+  addTitle(entity);
+  const hint = tag === "inp" && !attributeOf(entity, "val") ? squeeze(attribute(element, "placeholder")) : "";
+  if (saysMore(hint, label)) entity.attrs.push("placeholder", shorten(hint, MAX_HINT));
+  return entity;
 }
 
 /** Marks the struck and raised parts of a control's name. If the name is other text, the marked text is returned. */
-function withMarks(thing: Thing): string | undefined {
-  const { element, role, label } = thing;
+function withMarks(entity: Entity): string | undefined {
+  const { element, role, label } = entity;
   const source = isNativeField(element) ? labelsOf(element)[0] : isNamedByContent(role) ? element : undefined;
   const marked = source && markedText(source);
   if (!marked) return undefined;
   if (!sameUnmarked(marked, label)) return shorten(marked, MAX_NAME);
-  thing.marked = marked;
+  entity.marked = marked;
   return undefined;
 }
 
@@ -100,34 +100,34 @@ function saysMore(text: string, label: string): boolean {
 }
 
 /** An element that is a button only by its listener or its cursor. */
-export function clickableThing(element: Element): Thing {
+export function clickableEntity(element: Element): Entity {
   const label = undoubled(element, accessibleName(element, "button")) || squeeze(guessName(element, false));
-  const thing = makeThing(element, "btn", "button", shorten(label, MAX_NAME), statesOf(element, "button"));
-  withMarks(thing);
-  addTitle(thing);
-  return thing;
+  const entity = makeEntity(element, "btn", "button", shorten(label, MAX_NAME), statesOf(element, "button"));
+  withMarks(entity);
+  addTitle(entity);
+  return entity;
 }
 
-export function imageThing(element: Element): Thing | undefined {
+export function imageEntity(element: Element): Entity | undefined {
   const label = accessibleName(element, "img") || (element.localName === "img" ? "" : contentName(element));
   if (element.localName === "svg" && !label) return undefined;
   // An image with no text is listed only when it is large enough to be content.
   if (!label && (element.hasAttribute("alt") || smallerThan(element, 100))) return undefined;
-  return makeThing(element, "img", "img", shorten(label || guessName(element, false), MAX_NAME));
+  return makeEntity(element, "img", "img", shorten(label || guessName(element, false), MAX_NAME));
 }
 
-export function chartThing(element: Element): Thing {
-  return makeThing(element, "img", "img", shorten(accessibleName(element, "img"), MAX_NAME) || "chart");
+export function chartEntity(element: Element): Entity {
+  return makeEntity(element, "img", "img", shorten(accessibleName(element, "img"), MAX_NAME) || "chart");
 }
 
-export function canvasThing(element: Element): Thing {
-  return makeThing(element, "canvas", "canvas", accessibleName(element, "img") || fromCode(element));
+export function canvasEntity(element: Element): Entity {
+  return makeEntity(element, "canvas", "canvas", accessibleName(element, "img") || fromCode(element));
 }
 
-export function frameThing(element: Element): Thing {
+export function frameEntity(element: Element): Entity {
   const host = /^(?:https?:)?\/\/([^/?#]+)/.exec(attribute(element, "src") || attribute(element, "data"))?.[1];
   const label = accessibleName(element, "frame") || fromCode(element) || (host ?? "");
-  return makeThing(element, "elt", "frame", label, isCaptcha(element, label) ? ["captcha", "true"] : []);
+  return makeEntity(element, "elt", "frame", label, isCaptcha(element, label) ? ["captcha", "true"] : []);
 }
 
 export function scrollAttributes(room: ScrollRoom): string[] {
@@ -136,6 +136,6 @@ export function scrollAttributes(room: ScrollRoom): string[] {
   return Object.entries(room).flatMap(([side, pixels]) => (pixels > 1 ? [side, String(pixels)] : []));
 }
 
-export function scrollThing(element: Element, attrs: string[]): Thing {
-  return makeThing(element, "elt", "scroll", accessibleName(element, "group") || fromCode(element), attrs);
+export function scrollEntity(element: Element, attrs: string[]): Entity {
+  return makeEntity(element, "elt", "scroll", accessibleName(element, "group") || fromCode(element), attrs);
 }

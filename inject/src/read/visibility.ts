@@ -4,7 +4,7 @@ import * as layout from "../page/layout";
 import { shadowOf } from "../page/tree";
 import { generatedWords } from "./generated";
 
-export function sightOf(element: Element, inSight = layout.inSight(element)): number {
+export function visibilityOf(element: Element, inSight = layout.inSight(element)): number {
   return Number(inSight) + (shadowOf(element) ? 2 : 0);
 }
 
