@@ -40,7 +40,8 @@ type debugging struct {
 func (d *debugging) isStopped() bool { return d.pause != nil || d.held > 0 }
 
 // Debug turns the debugger on, or changes what it stops for. With nil it turns it off, which lets a paused page go.
-func (p *Page) Debug(ctx context.Context, asked *Debugging) error {
+func (d DevTools) Debug(ctx context.Context, asked *Debugging) error {
+	p := d.page
 	p.browser.update(func() {
 		p.debugging.asked = asked
 		for _, s := range p.sessions() {
@@ -53,8 +54,8 @@ func (p *Page) Debug(ctx context.Context, asked *Debugging) error {
 }
 
 // Debugged returns what the debugger stops for, or nil if it is off.
-func (p *Page) Debugged() *Debugging {
-	return locked(p.browser, func() *Debugging { return p.debugging.asked })
+func (d DevTools) Debugged() *Debugging {
+	return locked(d.page.browser, func() *Debugging { return d.page.debugging.asked })
 }
 
 func (s *cdpSession) applyDebugging() {
@@ -157,7 +158,8 @@ func (s *cdpSession) onResumed(*debugger.EventResumed) {
 }
 
 // Resume lets a paused page go on: freely, or for one step that is over, into or out.
-func (p *Page) Resume(ctx context.Context, step string) error {
+func (d DevTools) Resume(ctx context.Context, step string) error {
+	p := d.page
 	pause := p.Paused()
 	if pause == nil {
 		return nil

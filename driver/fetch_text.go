@@ -27,7 +27,8 @@ for(let part;part=(await reader.read()).value;parts.push(part))if((limit-=part.l
 return new Blob(parts).text()})(%s,%d)`
 
 // FetchText reads a file for our own use, with the page's cookies. The request is not in the page's log.
-func (p *Page) FetchText(ctx context.Context, url string, limit int) ([]byte, error) {
+func (d DevTools) FetchText(ctx context.Context, url string, limit int) ([]byte, error) {
+	p := d.page
 	p.browser.mu.Lock()
 	allows, stopped, origin := p.browser.allows, p.debugging.isStopped(), address.Origin(p.url)
 	p.browser.mu.Unlock()
@@ -39,13 +40,14 @@ func (p *Page) FetchText(ctx context.Context, url string, limit int) ([]byte, er
 	case allows != nil && stopped:
 		return nil, ErrPaused
 	case allows != nil || (!stopped && address.Origin(url) == origin):
-		return p.fetchInPage(ctx, url, limit)
+		return d.fetchInPage(ctx, url, limit)
 	}
-	return p.fetchInBrowser(ctx, url, limit)
+	return d.fetchInBrowser(ctx, url, limit)
 }
 
 // fetchInPage passes the guard on addresses at each redirect, but needs a page that runs.
-func (p *Page) fetchInPage(ctx context.Context, url string, limit int) ([]byte, error) {
+func (d DevTools) fetchInPage(ctx context.Context, url string, limit int) ([]byte, error) {
+	p := d.page
 	where := page.CreateIsolatedWorldParams{FrameID: p.main.id, WorldName: p.browser.worldName}
 	world, err := callRenderer(ctx, p.session, page.CreateIsolatedWorld, where)
 	if err != nil {
@@ -70,7 +72,8 @@ func (p *Page) fetchInPage(ctx context.Context, url string, limit int) ([]byte, 
 }
 
 // fetchInBrowser needs no consent of the server's origin, but no guard sees where it is redirected to.
-func (p *Page) fetchInBrowser(ctx context.Context, url string, limit int) ([]byte, error) {
+func (d DevTools) fetchInBrowser(ctx context.Context, url string, limit int) ([]byte, error) {
+	p := d.page
 	loaded, err := callBrowser(ctx, p.session, network.LoadNetworkResource, network.LoadNetworkResourceParams{
 		FrameID: p.main.id, URL: url, Options: &network.LoadNetworkResourceOptions{IncludeCredentials: true},
 	})

@@ -39,9 +39,11 @@ type guarded struct {
 	// formURL is where a form last asked to go.
 	formURL string
 	// early holds the paused requests of which the renderer has not told yet.
-	early  []paused
-	held   []*Hold
-	untold []*Request
+	early []paused
+	// unjudged holds those about which the renderer has been asked.
+	unjudged []paused
+	held     []*Hold
+	untold   []*Request
 }
 
 // Hold is an effect that waits for a verdict.
@@ -137,10 +139,17 @@ func (g *guarded) judgeWrite(r paused) {
 		return
 	}
 	// Once the renderer has answered, the hook has said whether the page waits for this request.
-	afterRenderer := func(*cdproto.Message) { p.browser.update(judge) }
+	g.unjudged = append(g.unjudged, r)
+	judgeIfWaiting := func() {
+		if at := slices.Index(g.unjudged, r); at >= 0 {
+			g.unjudged = slices.Delete(g.unjudged, at, at+1)
+			judge()
+		}
+	}
+	afterRenderer := func(*cdproto.Message) { p.browser.update(judgeIfWaiting) }
 	nothing := runtime.EvaluateParams{Expression: "0"}
 	if _, err := p.browser.conn.enqueue(r.session.id, runtime.Evaluate.Method, nothing, afterRenderer); err != nil {
-		judge()
+		judgeIfWaiting()
 	}
 }
 
@@ -255,15 +264,22 @@ func (b *Browser) refuseHolds(of func(*Page) bool) (found bool) {
 	var holds []*Hold
 	b.update(func() {
 		for _, p := range b.pages {
-			if of(p) {
-				holds = append(holds, p.guarded.held...)
+			if !of(p) {
+				continue
 			}
+			g := &p.guarded
+			holds = append(holds, g.held...)
+			for _, r := range slices.Concat(g.early, g.unjudged) {
+				g.withhold(r)
+				found = true
+			}
+			g.early, g.unjudged = nil, nil
 		}
 	})
 	for _, hold := range holds {
 		hold.Refuse()
 	}
-	return len(holds) > 0
+	return found || len(holds) > 0
 }
 
 // ApproveSubmit lets the frame's next submit event pass without a Hold, or takes that back.

@@ -61,7 +61,8 @@ func stackOf(trace *runtime.StackTrace) *Stack {
 
 // Scripts lists those of the page, its frames and its workers. Unless the page is being debugged, Chrome's
 // debugger is on only for the length of this call, and stops nothing.
-func (p *Page) Scripts(ctx context.Context) ([]Script, error) {
+func (d DevTools) Scripts(ctx context.Context) ([]Script, error) {
+	p := d.page
 	if err := p.Halted(); err != nil && !errors.Is(err, ErrPaused) {
 		return nil, err
 	}

@@ -23,7 +23,8 @@ var traceCategories = []string{
 var ErrTracing = errors.New("a trace is running")
 
 // StartTrace begins a trace.
-func (p *Page) StartTrace(ctx context.Context) error {
+func (d DevTools) StartTrace(ctx context.Context) error {
+	p := d.page
 	p.browser.update(func() { p.trace = nil })
 	_, err := callRenderer(ctx, p.session, tracing.Start, tracing.StartParams{
 		TransferMode: "ReturnAsStream",
@@ -39,7 +40,8 @@ func (p *Page) StartTrace(ctx context.Context) error {
 }
 
 // StopTrace returns the trace in Chrome's JSON format, and whether its end is missing because it grew too long.
-func (p *Page) StopTrace(ctx context.Context) (trace []byte, cut bool, err error) {
+func (d DevTools) StopTrace(ctx context.Context) (trace []byte, cut bool, err error) {
+	p := d.page
 	if _, err := callBrowser(ctx, p.session, tracing.End, cdp.Empty{}); err != nil {
 		return nil, false, err
 	}

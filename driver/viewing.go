@@ -32,8 +32,15 @@ type viewing struct {
 	lent, resized bool
 }
 
+// Remote is a page as a person watches and works it from afar.
+type Remote struct{ page *Page }
+
+// Remote returns the page's side of a live view.
+func (p *Page) Remote() Remote { return Remote{p} }
+
 // Watch has Chrome send pictures of an attached page, until stop is called.
-func (p *Page) Watch() (stop func()) {
+func (r Remote) Watch() (stop func()) {
+	p := r.page
 	p.browser.update(func() {
 		defer p.calls.changingHands()()
 		p.viewing.watchers++
@@ -55,13 +62,13 @@ func (p *Page) Watch() (stop func()) {
 }
 
 // Picture returns the latest frame of a page that is watched. It has no JPEG before the first.
-func (p *Page) Picture() Picture {
-	return locked(p.browser, func() Picture { return p.viewing.latest })
+func (r Remote) Picture() Picture {
+	return locked(r.page.browser, func() Picture { return r.page.viewing.latest })
 }
 
 // LastNotice returns the last notice of a page that is lent, or nil. Each is a pointer of its own.
-func (p *Page) LastNotice() *Notice {
-	return locked(p.browser, func() *Notice { return p.viewing.notice })
+func (r Remote) LastNotice() *Notice {
+	return locked(r.page.browser, func() *Notice { return r.page.viewing.notice })
 }
 
 func (s *cdpSession) onScreencastFrame(e *page.EventScreencastFrame) {
@@ -77,7 +84,8 @@ func (s *cdpSession) onScreencastFrame(e *page.EventScreencastFrame) {
 }
 
 // Lend starts or ends a time in which a person has been given the page. No guard stops what they do.
-func (p *Page) Lend(lent bool) {
+func (r Remote) Lend(lent bool) {
+	p := r.page
 	p.browser.update(func() {
 		if p.viewing.lent == lent {
 			return
@@ -85,29 +93,30 @@ func (p *Page) Lend(lent bool) {
 		defer p.calls.changingHands()()
 		p.viewing.lent, p.viewing.notice = lent, nil
 		if !lent && p.viewing.resized {
-			p.resize(p.context.options.Emulation.Screen)
+			r.resize(p.context.options.Emulation.Screen)
 			p.viewing.resized = false
 		}
 	})
 }
 
 // Resize gives a page that is lent another viewport, until it is given back.
-func (p *Page) Resize(width, height int) {
+func (r Remote) Resize(width, height int) {
+	p := r.page
 	p.browser.update(func() {
 		if p.viewing.lent {
 			screen := p.context.options.Emulation.Screen
 			screen.Width, screen.Height = width, height
-			p.resize(screen)
+			r.resize(screen)
 			p.viewing.resized = true
 		}
 	})
 }
 
-func (p *Page) resize(to Screen) {
-	was := p.context.options.Emulation
+func (r Remote) resize(to Screen) {
+	was := r.page.context.options.Emulation
 	is := was
 	was.Screen.Width, is.Screen = -1, to
-	p.session.emulate(was, is, nil)
+	r.page.session.emulate(was, is, nil)
 }
 
 // Mouse is one event of a person's mouse. Kind is mouseMoved, mousePressed or mouseReleased.
@@ -121,7 +130,7 @@ type Mouse struct {
 }
 
 // SendMouse does not wait for a move, since Chrome answers those only once a frame.
-func (p *Page) SendMouse(ctx context.Context, m Mouse) error {
+func (r Remote) SendMouse(ctx context.Context, m Mouse) error {
 	event := input.DispatchMouseEventParams{
 		Type: input.DispatchMouseEventType(m.Kind), X: m.At.X, Y: m.At.Y, Button: input.MouseButton(m.Button),
 		Buttons: int64(m.Held), ClickCount: int64(m.Count), Modifiers: int64(m.Modifiers),
@@ -130,15 +139,15 @@ func (p *Page) SendMouse(ctx context.Context, m Mouse) error {
 		event.Force = 0.5
 	}
 	if m.Kind == "mouseMoved" {
-		post(p.session, input.DispatchMouseEvent, event)
+		post(r.page.session, input.DispatchMouseEvent, event)
 		return nil
 	}
-	_, err := callRenderer(ctx, p.session, input.DispatchMouseEvent, event)
+	_, err := callRenderer(ctx, r.page.session, input.DispatchMouseEvent, event)
 	return err
 }
 
 // SendWheel is Wheel for a stream of turns, of which none is waited for.
-func (p *Page) SendWheel(at Point, deltaX, deltaY float64) {
+func (r Remote) SendWheel(at Point, deltaX, deltaY float64) {
 	wheel := cdp.Command[wheelParams, cdp.Empty]{Method: input.DispatchMouseEvent.Method}
-	post(p.session, wheel, wheelParams{"mouseWheel", at.X, at.Y, deltaX, deltaY, 0})
+	post(r.page.session, wheel, wheelParams{"mouseWheel", at.X, at.Y, deltaX, deltaY, 0})
 }

@@ -109,7 +109,7 @@ func TestAnExportOfStepsWrittenByHandDoesWhatTheyDo(t *testing.T) {
 
 func TestAnExportAddsToWhatAnEditorHolds(t *testing.T) {
 	a := start(t)
-	url := a.Page(`<div contenteditable role="textbox" aria-label="Body" id="body">b</div><button onclick="note(body.textContent)">Save</button>`)
+	url := a.Page(`<div contenteditable role="textbox" aria-label="Body" id="memo">b</div><button onclick="note(memo.textContent)">Save</button>`)
 	a.More("recording", "action", "start")
 	a.Do("navigate", "url", url)
 	a.Type("inp-body", "c")

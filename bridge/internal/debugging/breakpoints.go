@@ -126,7 +126,7 @@ func (d Debugger) apply(ctx context.Context) error {
 		asked = nil
 	}
 	kept.mu.Unlock()
-	return d.tab.Page().Debug(ctx, asked)
+	return d.tab.Page().DevTools().Debug(ctx, asked)
 }
 
 func (b *breakpoints) wanted() []string {

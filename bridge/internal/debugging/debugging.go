@@ -40,7 +40,7 @@ func (s Stepper) Resume(ctx context.Context, step string) error {
 	}
 	s.action.ContinueEarlier()
 	s.action.ExpectEffects()
-	return page.Resume(ctx, step)
+	return page.DevTools().Resume(ctx, step)
 }
 
 // Inspect gives the variables that a call of the stack can see, or what one of them holds.

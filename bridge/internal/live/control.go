@@ -110,7 +110,7 @@ func (v *View) giveBackUnlessTaken() {
 			return
 		}
 		for _, page := range v.lent {
-			page.Lend(false)
+			page.Remote().Lend(false)
 		}
 		v.lent, v.chosen = nil, nil
 	})
@@ -128,7 +128,7 @@ func (v *View) borrow(t *tab.Tab) (may bool) {
 		v.used = true
 		if !slices.Contains(v.lent, page) {
 			v.lent = append(v.lent, page)
-			page.Lend(true)
+			page.Remote().Lend(true)
 		}
 	})
 	return may

@@ -118,18 +118,18 @@ func apply(ctx context.Context, t *tab.Tab, g gesture) error {
 	if err != nil {
 		return errUnreadable
 	}
-	picture := page.Picture()
+	picture := page.Remote().Picture()
 	at := driver.Point{X: g.X * picture.Width, Y: g.Y * picture.Height}
 	switch g.Type {
 	case "move", "down", "up":
 		if !slices.Contains(mouseButtons, g.Button) {
 			return errUnreadable
 		}
-		return page.SendMouse(ctx, driver.Mouse{
+		return page.Remote().SendMouse(ctx, driver.Mouse{
 			Kind: mouseKinds[g.Type], At: at, Button: g.Button, Held: g.Held, Count: g.Count, Modifiers: modifiers,
 		})
 	case "scroll":
-		page.SendWheel(at, g.ByX*picture.Width, g.ByY*picture.Height)
+		page.Remote().SendWheel(at, g.ByX*picture.Width, g.ByY*picture.Height)
 	case "key":
 		chord, err := driver.ParseChord(g.Text, modifiers)
 		if err != nil {
@@ -145,7 +145,7 @@ func apply(ctx context.Context, t *tab.Tab, g gesture) error {
 	case "reload":
 		return page.Reload(ctx)
 	case "resize":
-		page.Resize(min(max(g.Width, minSide), maxSide), min(max(g.Height, minSide), maxSide))
+		page.Remote().Resize(min(max(g.Width, minSide), maxSide), min(max(g.Height, minSide), maxSide))
 	default:
 		return errUnreadable
 	}

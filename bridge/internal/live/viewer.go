@@ -135,7 +135,7 @@ func (w *viewer) sendChanges(ctx context.Context) error {
 	if w.page == nil {
 		return nil
 	}
-	picture := w.page.Picture()
+	picture := w.page.Remote().Picture()
 	if picture.JPEG == nil || picture.Number == w.picture {
 		return nil
 	}
@@ -149,7 +149,7 @@ func (w *viewer) takeNotice() string {
 	if w.page == nil {
 		return ""
 	}
-	notice := w.page.LastNotice()
+	notice := w.page.Remote().LastNotice()
 	if notice == nil || notice == w.notice {
 		return ""
 	}
@@ -195,7 +195,7 @@ func (w *viewer) follow(ctx context.Context, t *tab.Tab) {
 	w.shown.Store(nil)
 	w.page, w.picture, w.stopWatching = nil, 0, func() {}
 	if page != nil && page.Attach(ctx) == nil {
-		w.page, w.stopWatching = page, page.Watch()
+		w.page, w.stopWatching = page, page.Remote().Watch()
 	}
 }
 

@@ -102,8 +102,8 @@ func (h Helper) HandOver(ctx context.Context, message string, patience time.Dura
 	t := h.action.Tab
 	// The live view lends the page itself, once the person has touched it.
 	if h.window.isOnScreen() {
-		t.Page().Lend(true)
-		defer t.Page().Lend(false)
+		t.Page().Remote().Lend(true)
+		defer t.Page().Remote().Lend(false)
 	}
 	if h.window.isOnScreen() && !tab.Kept[watchState](t).watched {
 		t.Page().ShareWithPerson(true)

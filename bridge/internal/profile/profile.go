@@ -34,7 +34,7 @@ func (p Profiler) Start(ctx context.Context) (*reply.Node, error) {
 	if kept.page == p.tab.Page() {
 		return nil, fault.Invalid("A profile of this page is running. Use action=stop first.")
 	}
-	if err := p.tab.Page().StartTrace(ctx); errors.Is(err, driver.ErrTracing) {
+	if err := p.tab.Page().DevTools().StartTrace(ctx); errors.Is(err, driver.ErrTracing) {
 		return nil, fault.Invalid(
 			"The browser makes one profile at a time, and another page's is running. Stop that first.",
 		)
@@ -60,7 +60,7 @@ func (p Profiler) Stop(ctx context.Context) (*reply.Node, error) {
 	}
 	result := reply.Result("profile").Int("ms", int(time.Since(kept.since).Milliseconds()))
 	*kept = running{}
-	text, cut, err := p.tab.Page().StopTrace(ctx)
+	text, cut, err := p.tab.Page().DevTools().StopTrace(ctx)
 	if err != nil {
 		return nil, err
 	}

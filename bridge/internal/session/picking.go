@@ -189,8 +189,8 @@ func (s *Session) ReplacePage(ctx context.Context, t *tab.Tab) error {
 	if err != nil {
 		return err
 	}
-	if asked := old.Debugged(); asked != nil {
-		err = t.Page().Debug(ctx, asked)
+	if asked := old.DevTools().Debugged(); asked != nil {
+		err = t.Page().DevTools().Debug(ctx, asked)
 	}
 	return errors.Join(err, old.Close(context.WithoutCancel(ctx)))
 }

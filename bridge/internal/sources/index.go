@@ -74,7 +74,7 @@ func New(page func() *driver.Page) *Index {
 
 // Refresh learns the scripts that the page has now, and returns them. Maps that failed will be tried again.
 func (x *Index) Refresh(ctx context.Context) ([]driver.Script, error) {
-	present, err := x.page().Scripts(ctx)
+	present, err := x.page().DevTools().Scripts(ctx)
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	clear(x.failures)
@@ -189,7 +189,7 @@ func (x *Index) Load(ctx context.Context, owner, mapURL string) (m *Map, err err
 		text, err = decodeData(inline)
 	} else {
 		base = resolve(base, mapURL)
-		text, err = x.page().FetchText(ctx, base, maxMapMB<<20)
+		text, err = x.page().DevTools().FetchText(ctx, base, maxMapMB<<20)
 	}
 	if err == nil {
 		m, err = parseMap(text, func(source string) string { return fileName(resolve(base, source)) })

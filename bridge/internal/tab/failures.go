@@ -98,24 +98,28 @@ func (a *Action) failuresSince(since driver.Mark, loading bool) (failures []fail
 func (t *Tab) addSources(ctx context.Context, failures []failure) {
 	ctx, cancel := context.WithTimeout(ctx, sourcePatience)
 	defer cancel()
-	if slices.ContainsFunc(failures, t.mayHaveMap) {
+	document, _, _ := strings.Cut(t.Page().Info().URL, "#")
+	if slices.ContainsFunc(failures, func(f failure) bool { return f.mayHaveMap(document) }) {
 		_, _ = t.Sources.Refresh(ctx) // with no scripts, places are as they were served
 	}
 	for _, f := range failures {
-		if f.entry != nil {
-			stack, _ := sources.StackOf(*f.entry)
-			f.note.TextAttr("source", t.Sources.Trace(ctx, f.entry.Document, stack).Source().Text())
+		if f.entry == nil {
+			continue
+		}
+		stack, _ := sources.StackOf(*f.entry)
+		// The page's own markup is no other file. console has its line.
+		if place := t.Sources.Trace(ctx, f.entry.Document, stack).Source(); place.File != document {
+			f.note.TextAttr("source", place.Text())
 		}
 	}
 }
 
 // mayHaveMap spares the search for scripts where a failure is in the page's markup, or in a third party's code.
-func (t *Tab) mayHaveMap(f failure) bool {
+func (f failure) mayHaveMap(document string) bool {
 	if f.entry == nil {
 		return false
 	}
 	stack, _ := sources.StackOf(*f.entry)
-	document, _, _ := strings.Cut(t.Page().Info().URL, "#")
 	return slices.ContainsFunc(stack, func(at driver.Position) bool {
 		// A bundler's own scheme has no origin.
 		origin := address.Origin(at.URL)

@@ -31,6 +31,7 @@ type Reading struct {
 // pass is one reading of all frames.
 type pass struct {
 	Reading
+	tab      *Tab
 	frames   int
 	deadline time.Time
 	visited  map[*driver.Frame]bool
@@ -54,10 +55,10 @@ func (t *Tab) Read(ctx context.Context, how Reading) (err error) {
 		if err := t.Ready(ctx); err != nil {
 			return err
 		}
-		p := &pass{Reading: how, visited: map[*driver.Frame]bool{}}
-		_, err = t.readFrame(ctx, t.Page().MainFrame(), p)
+		p := &pass{Reading: how, tab: t, visited: map[*driver.Frame]bool{}}
+		_, err = p.readFrame(ctx, t.Page().MainFrame())
 		if err == nil {
-			t.forgetGoneFrames(p.visited)
+			p.forgetGoneFrames()
 			t.view = state.NewView(&t.main.Document)
 			t.ids.prune(t.view)
 			_, err = t.PDFIn(ctx, t.Page().MainFrame())
@@ -90,8 +91,8 @@ func (t *Tab) currentDocument(ctx context.Context, frame *driver.Frame) (*Docume
 	return d, nil
 }
 
-func (t *Tab) readFrame(ctx context.Context, frame *driver.Frame, p *pass) (*Document, error) {
-	timeout := AnswerTimeout
+func (p *pass) readFrame(ctx context.Context, frame *driver.Frame) (*Document, error) {
+	t, timeout := p.tab, AnswerTimeout
 	if frame != t.Page().MainFrame() {
 		timeout = FrameTimeout
 	} else if !t.main.WasRead() || p.Thorough {
@@ -115,11 +116,12 @@ func (t *Tab) readFrame(ctx context.Context, frame *driver.Frame, p *pass) (*Doc
 			return nil, err
 		}
 	}
-	return d, t.readChildren(ctx, d, p)
+	return d, p.readChildren(ctx, d)
 }
 
 // readChildren reads the frames that a document shows. One that cannot be read is named with the reason.
-func (t *Tab) readChildren(ctx context.Context, d *Document, p *pass) error {
+func (p *pass) readChildren(ctx context.Context, d *Document) error {
+	t := p.tab
 	d.Children, d.Unread = map[string]*state.Document{}, map[string]string{}
 	for _, line := range d.Lines {
 		if line.Frame == "" {
@@ -130,7 +132,7 @@ func (t *Tab) readChildren(ctx context.Context, d *Document, p *pass) error {
 			d.Unread[line.Frame] = reason
 			continue
 		}
-		child, err := t.readFrame(ctx, frame, p)
+		child, err := p.readFrame(ctx, frame)
 		switch halted := errors.Join(t.Page().Halted(), ctx.Err()); {
 		case halted != nil:
 			return halted
@@ -164,9 +166,10 @@ func (p *pass) reasonToSkip(frame *driver.Frame) string {
 }
 
 // forgetGoneFrames keeps the document of a frame that is only hidden, and with it its ids.
-func (t *Tab) forgetGoneFrames(visited map[*driver.Frame]bool) {
+func (p *pass) forgetGoneFrames() {
+	t := p.tab
 	for frame, d := range t.documents {
-		if !visited[frame] && t.Page().Frame(frame.ID()) != frame {
+		if !p.visited[frame] && t.Page().Frame(frame.ID()) != frame {
 			t.ids.release(d)
 			delete(t.documents, frame)
 		}
