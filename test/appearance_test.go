@@ -42,6 +42,6 @@ func TestContrastIsJudgedAgainstTheBlendedBackground(t *testing.T) {
 	audit.Match(`(?s)lnk-framed.*Blended.*Faded.*Just short`)
 	a.Do("get_element", "eid", audit.Match(`eid="([^"]+)"[^>]*>Faded`)).Has("Faded")
 	a.More("audit_contrast", "level", "aaa", "limit", 1).Has(`failed="7"`, "6 more").Lacks("too large")
-	a.Open(`<div style="font-size:2px">` + strings.Repeat("<b>a</b> ", 20_001) + `</div>`)
+	a.Open(strings.Repeat("<p>a", 20_001))
 	a.More("audit_contrast").Has("its end was not checked")
 }

@@ -117,3 +117,12 @@ func TestBriefNavigationShowsARegionThatLayBehindADialog(t *testing.T) {
 	a.Open(header + `<dialog id="d"><a href="` + next + `">Accept</a></dialog><script>d.showModal()</script>`).Lacks("Teapots")
 	a.Click("lnk-accept").Has("Teapots")
 }
+
+func TestAMenuThatABatchOpensOnANewPageIsInItsState(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<h1>Home</h1>`)
+	list := a.Page(`<button onclick="$('#context-menu').hidden = false">Actions</button><div style="font-size: 4px">` +
+		strings.Repeat(`<div><a href="/issue">A link that fills the view</a></div>`, 150) +
+		`</div><div id="context-menu" hidden style="position: absolute; top: 40px; left: 300px"><a href="/edit">Bulk edit</a></div>`)
+	a.Do("batch", "steps", []any{step("navigate", "url", list), step("click", "eid", "btn-actions")}).Has("lnk-bulk-edit")
+}

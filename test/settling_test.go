@@ -207,3 +207,8 @@ func TestWhatFollowsAScriptsAnimationIsWaitedFor(t *testing.T) {
 	a.Open(`<button onclick="o.animate({translate: ['0', '9px']}, 1300).finished.then(() => o.textContent = 'RESULT')">Go</button><p id="o">Idle</p>`)
 	a.Click("btn-go").Has("RESULT")
 }
+
+func TestAPageThatShowsNothingYetIsAwaitedPastTheUsualCap(t *testing.T) {
+	a := start(t)
+	a.Open(`<script>fetch('/slow?ms=3000').then(() => document.body.innerHTML = '<h1>Workspace</h1>')</script>`).Has("Workspace")
+}

@@ -327,3 +327,15 @@ func TestARowThatGainsACellIsStale(t *testing.T) {
 	a.Refused("stale", "click", "eid", "btn-run-mail").Has("LOCKED")
 	a.ExpectNoMore()
 }
+
+func TestARowsIDTakesItsOwnNumberAndNoCounterThatLooksLikeOne(t *testing.T) {
+	a := start(t)
+	html := "<table><tr><th>No.<th>Kind<th>Due<th>"
+	for _, row := range [][2]string{{"12", "3/2"}, {"3", "12/2"}, {"2", "3/12"}} {
+		html += fmt.Sprintf(`<tr><td>%[1]s<td>Fault<td>%[2]s<td><button onclick="note('%[1]s')">Archive</button>`, row[0], row[1])
+	}
+	a.Open(html)
+	a.Click("btn-archive-fault-2")
+	a.Click("btn-archive-fault-12")
+	a.Expect("2", "12")
+}

@@ -498,6 +498,7 @@ export interface SettleRequest {
 export interface Settled {
   closing?: boolean;
   pending?: string[];
+  blank?: boolean;
   laterMs?: number;
   reading?: string[];
   messages?: string[];

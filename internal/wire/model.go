@@ -144,6 +144,8 @@ type Settled struct {
 	Closing bool `json:"closing,omitempty"`
 	// Pending describes work that outlasted the cap.
 	Pending []string `json:"pending,omitempty"`
+	// Blank says that a new document has such work, and shows nothing yet.
+	Blank bool `json:"blank,omitempty"`
 	// LaterMs is the delay of a timer too long to wait for, which is worth a word if nothing else happened.
 	LaterMs int `json:"laterMs,omitempty"`
 	// Reading lists addresses whose answer the page waits for, or whose body it is reading.

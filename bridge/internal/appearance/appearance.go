@@ -79,6 +79,8 @@ func (s Stylist) AuditContrast(ctx context.Context, level string, limit int) (*r
 	if err := s.tab.Refresh(ctx); err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, tab.WholeReadTimeout)
+	defer cancel()
 	var all wire.Contrast
 	for _, d := range s.tab.Documents() {
 		found, err := extractor.Contrast(ctx, d, wire.ContrastRequest{Enhanced: level == "AAA", Limit: limit})

@@ -33,6 +33,8 @@ type work struct {
 	reading []string
 	// guests holds the frames that the action reached by a message.
 	guests map[*driver.Frame]bool
+	// blank is set while a new page is at work and shows nothing yet.
+	blank bool
 	// laterMs is the delay of a timer that was too long to wait for.
 	laterMs int
 	// messagesBefore holds the ids of the messages that were showing when the action began.
@@ -67,7 +69,13 @@ func (a *Action) Settle(ctx context.Context) error {
 			hops++
 			continue
 		}
-		if err == nil && !time.Now().Before(deadline) && time.Now().Before(writesUntil) && a.isWriting() {
+		mayGoOn := err == nil && !time.Now().Before(deadline) && time.Now().Before(writesUntil)
+		if mayGoOn && a.work.blank {
+			// An empty state would tell the agent nothing.
+			deadline = time.Now().Add(a.settleCap())
+			continue
+		}
+		if mayGoOn && a.isWriting() {
 			err = a.Tab.Until(ctx, writesUntil, func() bool { return !a.isWriting() })
 			again, waited = true, true
 			if !a.isWriting() {
@@ -112,7 +120,7 @@ func (a *Action) settleRound(ctx context.Context, deadline time.Time) (again, wa
 	if progress.Leaving != "" || progress.Arrived != before.Arrived {
 		return true, true, nil
 	}
-	a.work.reading, a.work.laterMs = account.Reading, account.LaterMs
+	a.work.reading, a.work.laterMs, a.work.blank = account.Reading, account.LaterMs, account.Blank
 	awaited, longPolls := a.sortRequests(progress)
 	a.work.pending = a.namePending(account.Pending, progress, slices.Concat(awaited, longPolls))
 	if !time.Now().Before(deadline) {
@@ -222,5 +230,6 @@ func (a *Action) ageMs() int {
 func addAccount(all *wire.Settled, one wire.Settled) {
 	all.Pending = append(all.Pending, one.Pending...)
 	all.Reading = append(all.Reading, one.Reading...)
+	all.Blank = all.Blank || one.Blank
 	all.LaterMs = max(all.LaterMs, one.LaterMs)
 }

@@ -129,6 +129,7 @@ export class Settler {
     return {
       pending: bringsResult ? [...pending, `a timer of ${laterMs} ms`] : pending,
       laterMs: bringsResult ? undefined : laterMs,
+      blank: request.loading === true && pending.length > 0 && this.currentLines().length === 0,
       reading: report.reading.flatMap(absolute),
       messages: this.watch.messages,
       closing: window.closed,

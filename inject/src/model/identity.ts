@@ -1,7 +1,8 @@
 // Gives entities their ids, so that within a document an id never comes to mean another entity.
 
 import { steady } from "../page/text";
-import { ALONE, groupBy, leveller, Matching } from "./matching";
+import { groupBy } from "./group-by";
+import { ALONE, leveller, Matching } from "./matching";
 import { baseId, Distinguisher, isRow } from "./naming";
 import type { Entity } from "./parts";
 import { SpentIds } from "./spent-ids";

@@ -8,7 +8,7 @@ import { type Block, entitiesOf, isControl, isDialog, type Line, textOf } from "
 const COVERAGE = 0.9;
 const MAX_BANNER_LINES = 40;
 const CONSENT = /cookie|consent|privacy|gdpr|datenschutz/i;
-const POPUP_CLASS = /dropdown|popover|popup|autocomplete|suggest|context-?menu|datepicker|calendar/i;
+const POPUP_NAME = /dropdown|popover|popup|autocomplete|suggest|context-?menu|datepicker|calendar/i;
 
 export interface Layers {
   layer: string;
@@ -118,7 +118,8 @@ function isPopup(block: Block, model: Model): boolean {
   if (isDialog(block) || (element.hasAttribute("popover") && isInState(element, ":popover-open"))) return true;
   if (role === "menu" || role === "listbox") return floats(block);
   if (block.lines.length > MAX_BANNER_LINES) return false;
-  if (POPUP_CLASS.test(attribute(element, "class")) && block.born > 1) return isOnTop(block);
+  if (POPUP_NAME.test(`${attribute(element, "class")} ${attribute(element, "id")}`) && block.born > 1)
+    return isOnTop(block);
   if (block.position !== "fixed") return false;
   if (isBackdrop(block, model)) return true;
   const buttons = block.lines.some((line) => entitiesOf(line).some(isControl));

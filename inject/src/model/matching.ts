@@ -4,6 +4,7 @@
 // nothing, the lead of its subject, all its names, everything, or only its node. That is its level.
 
 import { steady } from "../page/text";
+import { groupBy } from "./group-by";
 import type { Claim } from "./identity";
 import { stillFits } from "./naming";
 import { type Entity, entitiesOf } from "./parts";
@@ -39,17 +40,6 @@ export function leveller(members: Set<Entity>): (entity: Entity) => number {
     }
     return BY_NODE;
   };
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** Pairs the entities of one family that have no id with the ids that have no entity, the surest pairs first. */

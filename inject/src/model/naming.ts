@@ -2,6 +2,7 @@
 
 import { steady, words } from "../page/text";
 import { withoutSecrets } from "../read/secrets";
+import { groupBy } from "./group-by";
 import type { Entity } from "./parts";
 import { isRecord } from "./subject";
 
@@ -70,6 +71,7 @@ function extended(base: string, extra: string[]): string {
 export class Distinguisher {
   private readonly leadCounts = new Map<string, number>();
   private wordCounts: Map<string, number> | undefined;
+  private byNumber: Map<string | undefined, Entity[]> | undefined;
   private readonly oneTarget: boolean;
 
   constructor(private readonly rivals: Entity[]) {
@@ -102,7 +104,15 @@ export class Distinguisher {
 
   private rest(entity: Entity, own: Set<string>, lead: string[]): string[] {
     const rare = this.rareWord(allWords(entity).filter((word) => !own.has(word) && !lead.slice(0, 2).includes(word)));
-    return rare ? [rare] : [];
+    const word = rare ?? this.ownNumber(entity);
+    return word ? [word] : [];
+  }
+
+  /** The number of a record, which others have only within a date or the like. A counter would be taken for it. */
+  private ownNumber(entity: Entity): string | undefined {
+    this.byNumber ??= groupBy(this.rivals, numberOf);
+    const number = numberOf(entity);
+    return this.byNumber.get(number)?.length === 1 ? number : undefined;
   }
 
   private rareWord(among: string[]): string | undefined {
@@ -125,6 +135,10 @@ export function stillFits(was: Named & { id: string }, is: Named): boolean {
   const [offered, present] = [allWords(was), words([now.text, now.setting, ...allWords(is)].join(" "))];
   const borrowed = was.id.split("-").filter((word, i) => i > 0 && !own.includes(word) && offered.includes(word));
   return borrowed.every((word) => present.includes(word));
+}
+
+function numberOf(entity: Entity): string | undefined {
+  return entity.subject?.isOfRow ? entity.subject.atoms.slice(0, 2).find((atom) => /^\d{1,9}$/.test(atom)) : undefined;
 }
 
 function leadWords(entity: Entity): string[] {

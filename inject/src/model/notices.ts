@@ -1,6 +1,6 @@
 // Toasts that have no role to say so, known by how they lie over the page.
 
-import { hasLikeBeside } from "../page/tree";
+import { kindOf } from "../page/tree";
 import type { Block, Line } from "./parts";
 import { isRecord } from "./subject";
 
@@ -15,7 +15,19 @@ export function noticeAround(line: Line): Block | undefined {
   let box: Block | null = line.block;
   while (box && box.lines.length <= MAX_LINES && !/^(absolute|fixed)$/.test(box.position)) box = box.parent;
   if (!box || box.lines.length > MAX_LINES || isRecord(line) || line.region === "dialog") return undefined;
-  const isRaised = Number(getComputedStyle(box.element).zIndex) > 1 && !hasLikeBeside(box.element);
+  const isRaised = levelOf(box.element) > 1 && !isOneOfSeveral(box.element);
   known.set(line, isRaised ? box : undefined);
   return known.get(line);
+}
+
+function levelOf(element: Element): number {
+  return Number(getComputedStyle(element).zIndex);
+}
+
+/** The cards of a board are raised too. The other parts of a page may share a toast's tag, but do not float with it. */
+function isOneOfSeveral(element: Element): boolean {
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (other) =>
+      other && kindOf(other) === kindOf(element) && (other.className !== "" || levelOf(other) === levelOf(element)),
+  );
 }
