@@ -22,7 +22,7 @@ for (const shape of document.querySelectorAll("rect")) {
 
 func TestAToastWithNoRoleMayGoButNotChange(t *testing.T) {
 	a := start(t)
-	a.Open(`<p>Flows</p><button onclick="note('opened')">Billing</button><div style="position: absolute"></div><div style="position: absolute; top: 0; right: 0; z-index: 100" id="toasts"></div>
+	a.Open(`<p>Flows</p><button onclick="note('opened')">Billing</button><div style="position: absolute"></div><div style="position: absolute; top: 0; right: 0; z-index: 100" id="toasts"></div><div hidden style="position: absolute; z-index: 100">Drop here</div>
 <button onclick="toasts.innerHTML = '<div id=first>Deployed</div><div id=second>Editing flow 1</div>'">Deploy</button>`)
 	a.Click("btn-deploy")
 	a.Eval(`first.remove()`)

@@ -331,7 +331,7 @@ func TestARowThatGainsACellIsStale(t *testing.T) {
 func TestARowsIDTakesItsOwnNumberAndNoCounterThatLooksLikeOne(t *testing.T) {
 	a := start(t)
 	html := "<table><tr><th>No.<th>Kind<th>Due<th>"
-	for _, row := range [][2]string{{"12", "3/2"}, {"3", "12/2"}, {"2", "3/12"}} {
+	for _, row := range [][2]string{{"12", "3/2"}, {"3", "12/2"}, {"2", "7/12"}} {
 		html += fmt.Sprintf(`<tr><td>%[1]s<td>Fault<td>%[2]s<td><button onclick="note('%[1]s')">Archive</button>`, row[0], row[1])
 	}
 	a.Open(html)

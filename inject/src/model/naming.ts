@@ -104,11 +104,11 @@ export class Distinguisher {
 
   private rest(entity: Entity, own: Set<string>, lead: string[]): string[] {
     const rare = this.rareWord(allWords(entity).filter((word) => !own.has(word) && !lead.slice(0, 2).includes(word)));
-    const word = rare ?? this.ownNumber(entity);
+    const word = rare && /\D/.test(rare) ? rare : (this.ownNumber(entity) ?? rare);
     return word ? [word] : [];
   }
 
-  /** The number of a record, which others have only within a date or the like. A counter would be taken for it. */
+  /** The number of a record. Any other in its id, such as a counter or a date's day, would be taken for that. */
   private ownNumber(entity: Entity): string | undefined {
     this.byNumber ??= groupBy(this.rivals, numberOf);
     const number = numberOf(entity);

@@ -24,10 +24,10 @@ function levelOf(element: Element): number {
   return Number(getComputedStyle(element).zIndex);
 }
 
-/** The cards of a board are raised too. The other parts of a page may share a toast's tag, but do not float with it. */
+/** The cards of a board are raised too. Other parts of a page may share a toast's tag, but do not float beside it. */
 function isOneOfSeveral(element: Element): boolean {
-  return [element.previousElementSibling, element.nextElementSibling].some(
-    (other) =>
-      other && kindOf(other) === kindOf(element) && (other.className !== "" || levelOf(other) === levelOf(element)),
-  );
+  const isLike = (other: Element): boolean =>
+    kindOf(other) === kindOf(element) && (other.className !== "" || levelOf(other) === levelOf(element));
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  return neighbours.some((other) => other?.checkVisibility() && isLike(other));
 }
