@@ -24,7 +24,9 @@ export class Guard {
   /** Lets a press through only if `check` finds nothing wrong where it lands. */
   overPress(check: (event: MouseEvent) => Refusal | undefined, neverArrived?: Refusal): void {
     let judged = false;
-    this.arm([...POINTER_EVENTS, "touchstart", "touchend"], (event) => {
+    // Chrome walks the whole page each time that a listener which may stop a touch comes or goes.
+    const touches = navigator.maxTouchPoints > 0 ? ["touchstart", "touchend"] : [];
+    this.arm([...POINTER_EVENTS, ...touches], (event) => {
       if (!judged) this.miss = check(event as MouseEvent);
       judged = true;
       return this.miss !== undefined;
