@@ -49,7 +49,7 @@ func init() {
 	declareAction(
 		about{
 			name: "wait",
-			help: "Wait for slow work until all given conditions hold. Actions already wait for their own effects.",
+			help: "Wait for slow work until all given conditions hold.",
 		},
 		func(ctx context.Context, do bridge.Action, a waitArgs) error {
 			until := a.condition()

@@ -16,7 +16,7 @@ type typeArgs struct {
 	Clear  bool   `json:"clear" help:"Replace the value; the default appends"`
 	At     string `json:"at" enum:"end start caret"`
 	Submit bool   `json:"submit" help:"Then press Enter"`
-	Slowly bool   `json:"slowly" help:"Pace the keys"`
+	Slowly bool   `json:"slowly"`
 }
 
 type pressArgs struct {

@@ -33,7 +33,7 @@ type elementArgs struct {
 }
 
 func init() {
-	declareReader(about{name: "snapshot", help: "Show the page's state again. Actions already return what changed."},
+	declareReader(about{name: "snapshot", help: "Show the page's state again."},
 		func(ctx context.Context, page bridge.Trees, a snapshotArgs) (*reply.Node, error) {
 			return page.State.Snapshot(ctx, request.Snapshot{Within: a.Within, Diff: a.Diff, MaxTokens: a.MaxTokens})
 		})

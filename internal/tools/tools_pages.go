@@ -16,7 +16,7 @@ func (a pageIDArgs) which() bridge.Which { return bridge.Which{ID: a.PageID} }
 type navigateArgs struct {
 	acting
 	URL     string `json:"url" required:"true"`
-	NewPage bool   `json:"new_page" help:"Open in a new tab"`
+	NewPage bool   `json:"new_page"`
 	Session string `json:"session" help:"A name with its own cookies; default is the first"`
 }
 

@@ -46,7 +46,7 @@ type dragArgs struct {
 	TargetX  *float64 `json:"target_x"`
 	TargetY  *float64 `json:"target_y"`
 	Position string   `json:"position" enum:"before after on"`
-	HoldMs   int      `json:"hold_ms" range:"0 10000" help:"Before moving"`
+	HoldMs   int      `json:"hold_ms" range:"0 10000"`
 }
 
 type wheelArgs struct {
@@ -93,7 +93,7 @@ func init() {
 	declareAction(
 		about{
 			name:   "wheel",
-			help:   "Turn the mouse wheel over eid, or at x,y (from its corner if given), as to zoom a map.",
+			help:   "Turn the mouse wheel over eid, or at x,y (from its corner if given).",
 			effect: moves,
 		},
 		func(ctx context.Context, do bridge.Action, a wheelArgs) error {
