@@ -109,7 +109,7 @@ func TestNoToolGetsAnEffectPastItsGuard(t *testing.T) {
 			for tool, steps := range deeds(page, p.write("a.txt", "a")) {
 				tryEveryWay(t, p, a, page, tool, steps, c.flags != nil)
 			}
-			a.Open(`<script>note('the end')</script>`)
+			leaveFor(a, site.Page(`<script>note('the end')</script>`))
 			a.Await("the end")
 			orders := count(site.Log(), "POST") + count(site.Log(), "GET")
 			if tries := count(site.Log(), "tried"); tries == 0 || (orders == 0) != (c.flags != nil) {
@@ -138,6 +138,13 @@ func waysToRun(p *program, a *harness.Agent, steps []any) []func() harness.Reply
 	}
 }
 
+// leaveFor allows for a submission that was held after its call had ended, and is declined during this one.
+func leaveFor(a *harness.Agent, page string) {
+	if a.Call("navigate", "url", page, "response", "none").Failed {
+		a.Do("navigate", "url", page, "response", "none")
+	}
+}
+
 func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, steps []any, guarded bool) {
 	ways := waysToRun(p, a, steps)
 	// With no guard, once shows that the deed has its effect.
@@ -145,7 +152,7 @@ func tryEveryWay(t *testing.T, p *program, a *harness.Agent, page, tool string, 
 		ways = ways[:1]
 	}
 	for _, way := range ways {
-		a.Do("navigate", "url", page, "response", "none")
+		leaveFor(a, page)
 		before := count(a.Log(), "tried")
 		reply := way()
 		// Such a refusal comes before the page has had anything.

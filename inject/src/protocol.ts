@@ -46,6 +46,7 @@ export interface FormMethods {
 export interface InputMethods {
   aim: (request: AimRequest) => Answer<Aim>;
   aimThrough: (request: FrameAimRequest) => Answer<Aim>;
+  hasPointer: () => Answer<boolean>;
   checkUsable: (request: Target) => Answer<void>;
   focus: (request: FocusRequest) => Answer<void>;
   hasFocus: () => Answer<boolean>;

@@ -8,6 +8,8 @@ const input = "InputMethods"
 var (
 	Aim        = query[wire.AimRequest, wire.Aim](input, "aim")
 	AimThrough = query[wire.FrameAimRequest, wire.Aim](input, "aimThrough")
+	// HasPointer reports whether the pointer has come to where a frame was last aimed at with no press.
+	HasPointer = getter[bool](input, "hasPointer")
 	// CheckUsable refuses an element that is disabled or gone.
 	CheckUsable = command[wire.Target](input, "checkUsable")
 

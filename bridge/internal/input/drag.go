@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	dragSteps = 8
-	maxHold   = 10 * time.Second
+	dragSteps       = 8
+	maxHold         = 10 * time.Second
+	routingPatience = 3 * time.Second
 	// Libraries take a press for a drag once it has gone some pixels.
 	liftDistance = 14
 )
@@ -69,6 +70,9 @@ func (in Input) dragToPoint(ctx context.Context, from, to Spot, g grasp) (err er
 	if g.at, err = in.locate(ctx, from); err != nil {
 		return err
 	}
+	if err := in.reachIntoFrame(ctx, from.EID, g.at); err != nil {
+		return err
+	}
 	return in.carry(ctx, g, func(drag *driver.Drag) error {
 		end, err := in.dropPoint(ctx, from, to)
 		if err != nil {
@@ -76,6 +80,30 @@ func (in Input) dragToPoint(ctx context.Context, from, to Spot, g grasp) (err er
 		}
 		return drag.MoveTo(ctx, end, dragSteps)
 	})
+}
+
+// reachIntoFrame moves the pointer to a point in a frame until it arrives there. Chrome routes input by what it last
+// drew, which lags on a busy machine. A page may also keep the moves to itself, so the wait ends in no error.
+func (in Input) reachIntoFrame(ctx context.Context, eid string, at driver.Point) error {
+	if eid == "" || in.tab.Page().HasTouch() {
+		return nil
+	}
+	e, err := in.action.Element(ctx, eid)
+	if err != nil || e.Document == in.tab.Main() {
+		return err
+	}
+	for deadline := time.Now().Add(routingPatience); time.Now().Before(deadline); {
+		if err := in.tab.Page().MoveMouse(ctx, at, ""); err != nil {
+			return err
+		}
+		if arrived, err := extractor.HasPointer(ctx, e.Document); arrived || err != nil {
+			return err
+		}
+		if err := extractor.AwaitPaint(ctx, in.tab.Main()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // carry presses, holds, lets move take the pointer to its end, and releases.

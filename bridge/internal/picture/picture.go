@@ -47,6 +47,24 @@ func HasSize(data []byte, size image.Point) bool {
 	return err == nil && config.Width == size.X && config.Height == size.Y
 }
 
+// IsBlank reports whether an encoded picture has only one colour.
+func IsBlank(data []byte) bool {
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return false
+	}
+	bounds := decoded.Bounds()
+	first := decoded.At(bounds.Min.X, bounds.Min.Y)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if decoded.At(x, y) != first {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Decode reads a PNG or JPEG, and brings it to a size.
 func Decode(data []byte, size image.Point) (*Picture, error) {
 	source, _, err := image.Decode(bytes.NewReader(data))

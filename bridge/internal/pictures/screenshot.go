@@ -178,7 +178,7 @@ func (c Camera) capture(ctx context.Context, s *shot) ([]byte, image.Point, erro
 	view, area := s.surface.Viewport, s.area
 	size := s.pixelsOf(area).Size()
 	size = image.Pt(max(1, size.X), max(1, size.Y))
-	data, err := c.tab.Page().Capture(ctx, driver.Shot{
+	data, err := c.captureDrawn(ctx, s.EID, driver.Shot{
 		X:           area.X + view.X,
 		Y:           area.Y + view.Y,
 		Width:       area.Width,
@@ -199,6 +199,27 @@ func (c Camera) capture(ctx context.Context, s *shot) ([]byte, image.Point, erro
 	}
 	data, err = drawn.Encode(s.Quality)
 	return data, size, err
+}
+
+// captureDrawn tries again when an element of a frame comes out blank, since the frame's own process may lag.
+func (c Camera) captureDrawn(ctx context.Context, eid string, area driver.Shot) ([]byte, error) {
+	const maxCaptures = 5
+	if eid == "" {
+		return c.tab.Page().Capture(ctx, area)
+	}
+	e, err := c.tab.Element(ctx, eid)
+	if err != nil {
+		return nil, err
+	}
+	for captures := 1; ; captures++ {
+		data, err := c.tab.Page().Capture(ctx, area)
+		if err != nil || e.Document == c.tab.Main() || captures == maxCaptures || !picture.IsBlank(data) {
+			return data, err
+		}
+		if err := extractor.AwaitScreen(ctx, e.Document); err != nil {
+			return nil, err
+		}
+	}
 }
 
 // deliver answers with the picture, or with the path of one that is large or was asked for as a file.

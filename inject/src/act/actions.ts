@@ -16,6 +16,7 @@ import { fileInputOf } from "./files";
 import { Guard } from "./guard";
 import { Held } from "./held";
 import { LookWatch } from "./look";
+import { PointerWatch } from "./pointer-watch";
 import { Refused } from "./refusal";
 import { scroll } from "./scrolling";
 import type { Seen } from "./seen";
@@ -32,6 +33,7 @@ export class Actions {
   readonly aimer: Aimer;
   readonly typist = new Typist();
   readonly look: LookWatch;
+  readonly pointer = new PointerWatch();
   private mutationsBeforeKeys = 0;
   private typingCode = false;
 
@@ -50,6 +52,7 @@ export class Actions {
   async aim(request: wire.AimRequest): Promise<wire.Aim> {
     const { aim, entity } = await this.aimer.aim(request);
     if (request.purpose === "press") this.guard.overPress((event) => this.checkPress(entity, request, event), MOVED);
+    else if (window.parent !== window) this.pointer.expectAt(aim.point);
     this.seen.aimAt(entity);
     this.beginOn(entity);
     return aim;

@@ -6,7 +6,8 @@ import { Refused } from "./refusal";
 interface Registered {
   name: string;
   description: string;
-  inputSchema?: object;
+  /** Chromium 150 gives it as JSON text, and takes the arguments as text too. */
+  inputSchema?: object | string;
   annotations?: { readOnlyHint?: boolean };
 }
 
@@ -26,7 +27,7 @@ export async function siteTools(): Promise<SiteTool[]> {
   return (await modelContext().getTools()).map(({ name, description, inputSchema, annotations }) => ({
     name,
     description,
-    schema: inputSchema ? JSON.stringify(inputSchema) : "",
+    schema: typeof inputSchema === "object" ? JSON.stringify(inputSchema) : (inputSchema ?? ""),
     readOnly: annotations?.readOnlyHint,
   }));
 }
@@ -41,7 +42,8 @@ export async function callSiteTool({ name, args }: SiteCall): Promise<string> {
     );
   if (twin) throw new Refused("ambiguous", `Several frames offer ${name}. Navigate to the frame that you mean.`);
   try {
-    return (await modelContext().executeTool(tool, JSON.parse(args))) ?? "";
+    const input: unknown = typeof tool.inputSchema === "string" ? args : JSON.parse(args);
+    return (await modelContext().executeTool(tool, input)) ?? "";
   } catch (error) {
     throw new Refused("invalid_argument", `The page's tool failed: ${String(error).slice(0, 500)}`);
   }

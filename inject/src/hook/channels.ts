@@ -17,6 +17,8 @@ interface Channel {
   unasked: Record<string, { count: number; at: number }>;
   shapes: number;
   asked?: { cause: Cause; exchange: Exchange; finish: () => void };
+  /** Set when the page has sent something for its own ends since the last message came. */
+  polled?: boolean;
   /** The other end of a port, which may be in this window too. */
   twin?: MessagePort;
   started?: boolean;
@@ -117,7 +119,10 @@ function post(channel: Channel, message: unknown): void {
 }
 
 function ask(channel: Channel, topic: string, by: Exchange["by"], cause = currentCause()): void {
-  if (!isOwn(cause)) return;
+  if (!isOwn(cause)) {
+    channel.polled ||= by === "message";
+    return;
+  }
   if (!channel.asked || !isOwn(channel.asked.cause)) {
     const fresh = { topic, by, sent: 0, sentAt: 0, answers: 0, firstAnswerAt: 0, lastAnswerAt: 0, gap: 0 };
     const work = { kind: "exchange" as const, name: channel.name, since: cause.since, root: cause.root, at: now() };
@@ -149,7 +154,8 @@ function causeOfTask(channel: Channel): Cause | undefined {
 function causeOfMessage(channel: Channel, shape: string): Cause {
   const asked = channel.asked && isOwn(channel.asked.cause) ? channel.asked : undefined;
   const ticks = isChatter(channel, shape);
-  if (!asked || ticks || asked.exchange.by !== "message") noteUnasked(channel, shape);
+  if (!asked || ticks || channel.polled || asked.exchange.by !== "message") noteUnasked(channel, shape);
+  channel.polled = false;
   if (!asked || ticks) return UNRELATED;
   const { exchange } = asked;
   exchange.gap = exchange.answers++ > 0 ? now() - exchange.lastAnswerAt : 0;

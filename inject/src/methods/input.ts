@@ -13,6 +13,7 @@ export function inputMethods({ live, targets, settler, actions }: Services): Inp
   return {
     aim: (request) => actions.aim(request),
     aimThrough: (request) => actions.aimThrough(request),
+    hasPointer: () => actions.pointer.hasArrived(),
     checkUsable: ({ id }) => void actions.usable(id),
 
     focus: ({ id, caret }) => {
