@@ -49,8 +49,27 @@ need_browser() {
   fi
 }
 
-need_node_packages() {
+# Vite and Playwright need this version, which is newer than that of Debian 12 or Ubuntu 24.04.
+node_suffices() {
+  have npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= 2019 ? 0 : 1)'
+}
+
+need_node() {
+  node_suffices && return
+  dir="${XDG_CACHE_HOME:-$HOME/.cache}/agentweb/node-22"
+  if [ ! -x "$dir/bin/node" ] && have micromamba; then
+    say "installing Node.js"
+    micromamba create -q -y -p "$dir" -c conda-forge nodejs=22 >&2 || true
+  fi
+  [ ! -x "$dir/bin/node" ] || PATH="$dir/bin:$PATH"
   have npm || install_package Node.js nodejs npm
+  node_suffices && return
+  say "the tests need Node.js 20.19 or later, and this is $(node -v). Install a newer one, or micromamba, then run this again."
+  exit 1
+}
+
+need_node_packages() {
+  need_node
   install_node_packages . "the Node packages that the tests use"
   install_node_packages test/gallery "the gallery's component libraries"
   install_node_packages test/gallery/content "the gallery's grids and editors"
@@ -87,7 +106,7 @@ run_bench() {
   build
   need_browser
   have ps || install_package ps procps
-  have npm || install_package Node.js nodejs npm
+  need_node
 
   cache=.cache/bench
   if ! cmp -s bench/package-lock.json $cache/node_modules/.installed; then
