@@ -212,3 +212,10 @@ func TestAPageThatShowsNothingYetIsAwaitedPastTheUsualCap(t *testing.T) {
 	a := start(t)
 	a.Open(`<script>fetch('/slow?ms=3000').then(() => document.body.innerHTML = '<h1>Workspace</h1>')</script>`).Has("Workspace")
 }
+
+func TestALongMessageThatIsDrawnAgainHasNotGone(t *testing.T) {
+	a := start(t)
+	openChecker(a, `const draw = () => { extra.innerHTML = '<p role="alert">' + 'The build failed. '.repeat(50) }`,
+		`draw(); setTimeout(draw, 300)`)
+	a.Click("btn-check").Has("The build failed").Lacks("transient")
+}

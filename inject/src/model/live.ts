@@ -201,7 +201,7 @@ export class Live {
     for (const line of removed) {
       const arrival = this.arrivals.get(line);
       if (!arrival) continue;
-      const again = came.get(arrival.text);
+      const again = came.get(textOf(line));
       const progressed = keys?.has(line.key) && !line.live;
       if (again || progressed || looksBusy(arrival.text) || this.ticks.isRunning(line)) this.arrivals.delete(line);
       else arrival.gone = true;
