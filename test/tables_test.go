@@ -280,3 +280,16 @@ func TestACellUnderARowspanIsInItsOwnColumn(t *testing.T) {
 	a.Click("cell=" + row + ":Town")
 	a.Expect("Ada", "Oslo")
 }
+
+func TestCellsThatAGridDrawsLateAreNotTakenForEmpty(t *testing.T) {
+	a := start(t)
+	a.Open(`<div role="grid" aria-rowcount="9" aria-colcount="12" id="grid" style="width:400px;overflow:auto"></div><script>
+const cells = (row, from) => [0, 1, 2, 3, 4, 5].map(i => from + i).filter(at => at < 12).map(at =>
+  '<div role="' + (row ? 'gridcell' : 'columnheader') + '" aria-colindex="' + (at + 1) + '" style="position:absolute;width:100px;left:' + at * 100 + 'px">r' + row + 'c' + at + '</div>').join('');
+grid.innerHTML = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(row => '<div role="row" aria-rowindex="' + (row + 1) + '" style="position:relative;width:1200px;height:24px">' + cells(row, 0) + '</div>').join('');
+const draw = row => grid.children[row].innerHTML = cells(row, Math.floor(grid.scrollLeft / 100));
+let due = 0;
+const countDown = () => --due ? requestAnimationFrame(countDown) : draw(7);
+grid.onscroll = () => { [0, 1, 2, 3, 4, 5, 6, 8].forEach(draw); if (!due) requestAnimationFrame(countDown); due = 7 }</script>`)
+	a.Do("get_table", "all", true, "format", "csv").Has("r7c0,r7c1,r7c2,r7c3,r7c4,r7c5,r7c6,r7c7,r7c8,r7c9,r7c10,r7c11")
+}

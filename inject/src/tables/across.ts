@@ -9,6 +9,9 @@ import type { Steps } from "./sweep";
 const MAX_STOPS = 200;
 // Columns that stay where they are over this distance are pinned.
 const PROBE = 7;
+const MAX_LATE_DRAWS = 8;
+// After this many second looks in a row that found nothing, rows that lack cells are taken to have none there.
+const MAX_IDLE_LOOKS = 6;
 
 type Cells = Map<number, Cell>;
 
@@ -16,6 +19,7 @@ export class Across {
   readonly header: Cells = new Map();
   /** The offsets that show every column between them, and the columns that each has drawn. */
   private readonly stops = new Map<number, Set<number>>();
+  private idleLooks = 0;
 
   constructor(
     private readonly grid: Grid,
@@ -46,6 +50,18 @@ export class Across {
       if (!lacks(stop)) continue;
       yield* this.moveTo(stop);
       if (!readDrawn()) return undefined;
+    }
+    // A busy grid draws the cells of some rows late, and they must not pass for empty ones.
+    const found = (): number => cells.reduce((sum, row) => sum + row.size, 0);
+    for (const stop of columns.port ? this.route() : []) {
+      if (!lacks(stop) || this.idleLooks >= MAX_IDLE_LOOKS) continue;
+      const before = found();
+      yield* this.moveTo(stop);
+      for (let draws = 0; draws < MAX_LATE_DRAWS && lacks(stop); draws++) {
+        yield* this.draw();
+        if (!readDrawn()) return undefined;
+      }
+      this.idleLooks = found() > before ? 0 : this.idleLooks + 1;
     }
     return cells.map((row) => [...row.values()]);
   }
