@@ -72,6 +72,19 @@ setInterval(() => { n++; document.querySelectorAll('.t').forEach((e, i) => e.tex
 	a.Click("btn-save").Has("Saved", `ticking="30"`).Lacks("Gauge")
 }
 
+func TestACounterThatOutrunsTheReadingsIsNoReasonToRefuse(t *testing.T) {
+	a := start(t)
+	a.Open(`<button onclick="note('saved')">Save</button><p>Frames: 0</p><script>
+let n = 0;
+const burst = async () => { for (let i = 0; i < 3; i++) { $('p').textContent = 'Frames: ' + ++n; await new Promise(queueMicrotask) } };
+setInterval(() => { burst(); if (window.armed && ++window.armed === 5) note('ticking') }, 50)</script>`)
+	a.Do("wait", "text", "Frames")
+	a.Eval("window.armed = 1")
+	a.Await("ticking")
+	a.Click("btn-save")
+	a.Expect("ticking", "saved")
+}
+
 func TestFindGivesAFactWithItsContext(t *testing.T) {
 	a := start(t)
 	a.Open(longPage + `<h2>History</h2><p>` + repeat(20, "Filler sentence %d. ") + `The bridge opened in 1932. ` + repeat(20, "Closing sentence %d. ") + `</p>

@@ -79,7 +79,7 @@ func TestAScriptThatIsStoppedNamesTheStepThatWasRunning(t *testing.T) {
 func TestAScriptHasLimitsAndNothingOfItsOwn(t *testing.T) {
 	a := start(t)
 	a.Open(payForm)
-	a.Refused("invalid_argument", "script", "code", "const all = [], big = 'x'.repeat(1e6); for (;;) all.push(big + all.length)").Has("memory")
+	a.Refused("invalid_argument", "script", "code", "const all = []; for (;;) all.push(new ArrayBuffer(5e7))").Has("memory")
 	a.Refused("invalid_argument", "script", "code", "const f = () => f(); f()").Has("nested")
 	a.Refused("timeout", "script", "code", "for (;;);", "timeout_ms", 500)
 	a.Refused("invalid_argument", "script", "code", "for (;;) try { await ping() } catch {}", "timeout_ms", 110_000).Has("limit of 5000 calls")

@@ -17,6 +17,9 @@ const ROW = { levels: 5, lines: 14 };
 interface Run {
   count: number;
   last: number;
+  /** How many of them came since the reading numbered `pass`. A busy page is read less often than it changes. */
+  unread: number;
+  pass: number;
 }
 
 /** What one number of a line has done by itself. */
@@ -41,10 +44,13 @@ function printedText(line: Line): string {
   return parts.map((part) => (isEntity(part) ? (part.marked ?? part.label) : part)).join("");
 }
 
-function isStep(from: string, to: string): boolean {
+/** The moves by one that lead from one number to the other, in a text that changed so many times. */
+function stepsBetween(from: string, to: string, changes: number): number {
   const value = (text: string): number =>
     text.split(":").reduce((sum, unit) => sum * 60 + Number(unit.replace(",", ".")), 0);
-  return Math.abs(value(to) - value(from)) <= 1;
+  const distance = Math.abs(value(to) - value(from));
+  if (distance <= 1) return 1;
+  return distance === changes && !/[.,]/.test(to) ? changes : 0;
 }
 
 export class Ticks {
@@ -61,7 +67,8 @@ export class Ticks {
     for (const element of this.elementsOf(records)) {
       const run = this.runs.get(element);
       const count = run && now - run.last < MAX_GAP_MS ? run.count + 1 : 1;
-      this.runs.set(element, { count, last: now });
+      const { pass } = this.model;
+      this.runs.set(element, { count, last: now, unread: run?.pass === pass ? run.unread + 1 : 1, pass });
       learning ||= count <= LEARNING_CHANGES;
     }
     return learning;
@@ -95,8 +102,7 @@ export class Ticks {
 
   isRunning(line: Line): boolean {
     const now = performance.now();
-    const runs = [line.block, line.block.parent].map((block) => block && this.runs.get(block.element));
-    return runs.some((run) => !!run && run.count >= MIN_MOVES && now - run.last < MAX_GAP_MS);
+    return this.runsOf(line).some((run) => run.count >= MIN_MOVES && now - run.last < MAX_GAP_MS);
   }
 
   /** The places, among a line's numbers, of those that move by themselves. */
@@ -114,15 +120,20 @@ export class Ticks {
     return moves ? numbersIn(printedText(line)).filter((_, i) => isClock(moves[i])) : [];
   }
 
+  private runsOf({ block }: Line): Run[] {
+    return [block, block.parent].flatMap((one) => (one && this.runs.get(one.element)) ?? []);
+  }
+
   private movesSince(was: Line, line: Line): Moves[] {
     const [before, known] = [numbersIn(printedText(was)), this.moves.get(was)];
     const byAction = this.touchedByAction.has(line.block.element);
+    const changes = this.runsOf(line)[0]?.unread ?? 1;
     return numbersIn(printedText(line)).map((number, i) => {
       const moves = known?.[i] ?? { all: 0, steps: 0, toldTime: false };
       const from = before[i] ?? number;
       if (from === number || byAction) return moves;
-      const stepped = isStep(from, number);
-      return { all: moves.all + 1, steps: moves.steps + Number(stepped), toldTime: stepped && number.includes(":") };
+      const steps = stepsBetween(from, number, changes);
+      return { all: moves.all + 1, steps: moves.steps + steps, toldTime: steps > 0 && number.includes(":") };
     });
   }
 
