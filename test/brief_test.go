@@ -126,3 +126,49 @@ func TestAMenuThatABatchOpensOnANewPageIsInItsState(t *testing.T) {
 		`</div><div id="context-menu" hidden style="position: absolute; top: 40px; left: 300px"><a href="/edit">Bulk edit</a></div>`)
 	a.Do("batch", "steps", []any{step("navigate", "url", list), step("click", "eid", "btn-actions")}).Has("lnk-bulk-edit")
 }
+
+func TestAnOutcomeOutlinesMenusAndToolbarsByTheirIDs(t *testing.T) {
+	a := start(t, brief)
+	tools := ""
+	for _, name := range []string{"Bold", "Italic", "Quote", "Code", "Table", "Image"} {
+		tools += `<button onclick="note(textContent)">` + name + `</button>`
+	}
+	editor := a.Page(`<nav><a href="/">Home</a> · <a href="/docs">Docs</a> · <a href="/team">Our team</a><div><a href="/inbox">Inbox (12)</a></div>
+<div><button aria-pressed="true">Dark</button></div></nav><main><h1>Edit</h1><div>` + tools + `</div><textarea aria-label="Text"></textarea>
+<div><button>Save</button><button>Preview</button><button>Cancel</button></div>` + repeat(7, `<div><a href="/draft/%d">Draft %d</a></div>`) + `</main>
+<footer style="margin-top: 2000px">` + repeat(300, `<div><a href="/shop/%d">Shop %d</a></div>`) + `</footer>`)
+	a.Open(`<a href="` + editor + `">Write</a>`)
+	outcome := a.Click("lnk-write").Has(`<controls ids="lnk-home lnk-docs lnk-our-team"/>`,
+		`<controls ids="btn-bold btn-italic btn-quote btn-code btn-table btn-image"/>`,
+		// An id tells neither a count nor a state, and a form's own buttons and the content's links are no toolbar.
+		"Inbox (12)", `pressed="true"`, ">Save</btn>", ">Draft 3</link>")
+	if left := fmt.Sprintf("trimmed %d items", 300-strings.Count(outcome.Text, "lnk-shop-")); !strings.Contains(outcome.Text, left) {
+		t.Errorf("the outcome does not say %q", left)
+	}
+	a.Click("btn-quote")
+	a.Do("snapshot").Has(">Our team</link>", ">Bold</btn>").Lacks("<controls")
+	a.ExpectNoMore("Quote")
+}
+
+func TestBriefReadingsRepeatNoOriginAndNoColumns(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<table><tr><th>Book<th>Due<tr><td><a href="/dune">Dune</a><td>May<tr><td><a href="https://example.com/emma">Emma</a><td>May</table>`)
+	a.Do("get_table", "format", "csv").Has("Dune,May,/dune", "Emma,May,https://example.com/emma")
+	a.Do("script", "code", "return (await get_table({})).rows[0]['Book link']").Has(a.URL + "/dune")
+	found := a.Do("find", "kind", "row", "label", "May").Has(`<result type="find" total="2">`).Lacks("region=")
+	if times := strings.Count(found.Text, `columns="Book | Due"`); times != 1 {
+		t.Errorf("the columns are named %d times", times)
+	}
+	a.Do("find", "kind", "row", "label", "May", "limit", 1).Has(`count="1" total="2"`)
+}
+
+func TestAnOutcomeDoesNotReadOnInATableThatTheAgentHasSeen(t *testing.T) {
+	a := start(t, brief)
+	rows := repeat(30, `<tr><td><a href="/order/%d">Order %d</a><td>Twelve cups and a pot<td><button>Ship</button>`)
+	list := a.PageAt("/orders", `<main><h1>Orders</h1><form action="/orders"><button>Refresh</button></form><table><tr><th>No<th>Goods<th>`+rows+`</table></main>`)
+	a.Open(`<a href="` + list + `">Orders</a>`)
+	first := strings.Count(a.Click("lnk-orders").Has("Order 1<", "trimmed").Text, "Ship<")
+	if again := strings.Count(a.Click("btn-refresh").Has("<same", "trimmed").Text, "Ship<"); again*2 > first {
+		t.Errorf("%d rows came with the first outcome, and %d more with the second", first, again)
+	}
+}

@@ -149,13 +149,13 @@ func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply
 	return reply.Result("batch").Int("steps", len(list)).Add(lines...), nil
 }
 
-// markSuccesses leaves out that a step went well, which the lack of an error says.
+// markSuccesses leaves out that a step went well, which the lack of an error says, and which tool the agent gave it.
 func markSuccesses(lines []*reply.Node) {
 	for _, line := range lines {
 		if line.Value("ok") != "true" {
 			continue
 		}
-		if line.ImpliedAttrs("ok"); len(line.Children()) == 0 {
+		if line.ImpliedAttrs("ok", "tool"); len(line.Children()) == 0 {
 			line.Implied()
 		}
 	}

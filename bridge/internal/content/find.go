@@ -51,8 +51,28 @@ func (c Reader) findDrawn(ctx context.Context, request Find) (*reply.Node, error
 	}
 	lines = reply.Fitting(lines)
 	result := reply.Result("find").Int("count", len(lines)).Int("total", len(all)).Add(lines...)
+	if tab.IsBrief(c.tab) {
+		markRepeats(result, request.Region)
+	}
 	c.tab.NoteShown(result)
 	return result.Add(reply.NextPage(request.Offset+len(lines), len(all)), c.tab.UnreadParts()), nil
+}
+
+// markRepeats leaves out the region that was asked for or holds the content, and columns that the last row has named.
+func markRepeats(result *reply.Node, askedRegion string) {
+	if result.Value("count") == result.Value("total") {
+		result.ImpliedAttrs("count")
+	}
+	columns := ""
+	for _, line := range result.Children() {
+		if region := line.Value("region"); region == askedRegion || region == "main" || region == "form" {
+			line.ImpliedAttrs("region")
+		}
+		if line.Value("columns") == columns {
+			line.ImpliedAttrs("columns")
+		}
+		columns = line.Value("columns")
+	}
 }
 
 func (f Find) compile() (*regexp.Regexp, error) {

@@ -7,6 +7,7 @@ import (
 
 	"agentweb/bridge/internal/sheet"
 	"agentweb/bridge/internal/tab"
+	"agentweb/internal/address"
 	"agentweb/internal/extractor"
 	"agentweb/internal/reply"
 	"agentweb/internal/wire"
@@ -68,15 +69,15 @@ func (t drawnTable) extent() extent {
 // answer gives the rows that fit in a reply, or saves them all.
 func (c Reader) answer(request Table, table sheet.Sheet, whole extent) (*reply.Node, error) {
 	exit := c.tab.Workspace.Exit()
-	wanted := table.Rows
+	wanted, origin := table.Rows, ""
 	if request.Path == "" {
-		wanted = reply.Range(table.Rows, request.Offset, request.Limit)
+		wanted, origin = reply.Range(table.Rows, request.Offset, request.Limit), c.impliedOrigin()
 	}
 	rows := make([]string, len(wanted))
 	for i, row := range wanted {
-		rows[i] = sheet.Encode(request.Format, row, exit)
+		rows[i] = table.Encode(request.Format, row, origin, exit)
 	}
-	header := sheet.Encode(request.Format, table.Header, exit)
+	header := table.Encode(request.Format, table.Header, "", exit)
 	var result *reply.Node
 	if request.Path == "" {
 		rows, _ = reply.PageOfTexts(rows, 0, len(rows))
@@ -104,6 +105,14 @@ func (c Reader) answer(request Table, table sheet.Sheet, whole extent) (*reply.N
 	}
 	result.Int("count", len(rows)).NonZero("total", whole.total).Bool("complete", whole.rest == nil)
 	return result.Attr("ended", whole.ended).TextAttr("sort", reply.Cut(table.Sort, 200)).Add(whole.rest), nil
+}
+
+// impliedOrigin is the origin that the brief style leaves out of addresses. It is empty in the default style.
+func (c Reader) impliedOrigin() string {
+	if !tab.IsBrief(c.tab) {
+		return ""
+	}
+	return address.Origin(c.tab.Page().Info().URL)
 }
 
 func (c Reader) findTable(ctx context.Context, eid string) (best drawnTable, err error) {

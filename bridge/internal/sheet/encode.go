@@ -11,10 +11,14 @@ import (
 var plainNumber = regexp.MustCompile(`^[-+]?[$€£¥]?\d[\d.,]*%?$`)
 
 // Encode writes one row as json or csv. Each cell is masked first, since quoting changes how a secret is spelt.
-func Encode(format string, row []string, exit reply.Exit) string {
+// The addresses of an origin, if one is given, are written as paths.
+func (s Sheet) Encode(format string, row []string, origin string, exit reply.Exit) string {
 	cells := make([]string, len(row))
 	for i, cell := range row {
 		cells[i] = exit.Text(reply.Plain(cell))
+		if i >= s.firstLink && origin != "" {
+			cells[i] = strings.ReplaceAll(" "+cells[i], " "+origin+"/", " /")[1:]
+		}
 	}
 	if format == "csv" {
 		return csvRow(cells)

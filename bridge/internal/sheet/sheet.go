@@ -16,6 +16,8 @@ type Sheet struct {
 	Rows   [][]string
 	// Sort names the columns by which the page has sorted it.
 	Sort string
+	// firstLink is the first column of addresses.
+	firstLink int
 }
 
 // New lines cells up. The addresses of a column's links go in a further column, after all those of the page.
@@ -45,7 +47,7 @@ func New(header []wire.Cell, rows [][]wire.Cell) Sheet {
 		}
 		return row
 	}
-	s := Sheet{Sort: sortOf(header)}
+	s := Sheet{Sort: sortOf(header), firstLink: len(order)}
 	for _, row := range rows {
 		s.Rows = append(s.Rows, spread(row))
 	}

@@ -28,10 +28,6 @@ const (
 	// Nor may a viewport full of navigation crowd out the forms and the outline. The rest of it follows those.
 	sidesShare  = 0.4
 	maxFittings = 8
-	// In tokens: the least and the most that the outcome of an action gets, and its room beyond the content in view.
-	leastOutcome, mostOutcome, outcomeMargin = 900, 1400, 450
-	// A table that fills the view must leave room for the forms and the outline.
-	outcomeViewShare = 0.65
 )
 
 func isContent(e Entry) bool { return e.Region == "main" || e.Region == "form" }
@@ -200,9 +196,9 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 				delete(open, e.Region)
 			}
 		case c != nil:
-			c.count++
+			c.count += 1 + e.alsoFor
 		default:
-			c = &cut{first: e, count: 1, note: reply.Comment("trimmed")}
+			c = &cut{first: e, count: 1 + e.alsoFor, note: reply.Comment("trimmed")}
 			open[e.Region] = c
 			cuts = append(cuts, c)
 			add(e.Region, c.note)
@@ -214,25 +210,6 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 		c.note.Say(reply.Format(advice, c.count, c.first.Region, c.first.ordinal))
 	}
 	return regions
-}
-
-// Style says how the brief style may shorten a baseline.
-type Style struct {
-	// Familiar is nil if the baseline must stand alone.
-	Familiar *Familiar
-	// Outcome is set if the agent came to see what its action did, and not to read the page.
-	Outcome bool
-}
-
-// outcomeBudget pays for the messages and the content in view, and leaves a little for forms and an outline.
-func (l *listing) outcomeBudget(limit int) int {
-	needed := outcomeMargin
-	for i, e := range l.entries {
-		if tierOf(e) <= tierViewport && needed < limit {
-			needed += reply.Tokens(l.print(i))
-		}
-	}
-	return min(limit, mostOutcome, max(needed, leastOutcome))
 }
 
 // Baseline returns the regions of the whole view, or of the entries given, within a budget.
@@ -251,8 +228,13 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 	if style.Familiar != nil {
 		entries = style.Familiar.foldIn(entries, style.Outcome)
 	}
+	if style.Outcome {
+		entries = outlined(entries, v.Focused)
+	}
 	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries, printed: map[int]*reply.Node{}}
 	if style.Outcome {
+		// Without its view, a printer gives no long address to tell links apart. Their ids do.
+		l.printer.view = nil
 		limit, l.viewShare = l.outcomeBudget(limit), outcomeViewShare
 	}
 	regions = append(l.within(Remaining(limit, note)), note)

@@ -54,6 +54,10 @@ func (f *Familiar) Learn(v *View, state *reply.Node) {
 			for _, line := range source.seen {
 				seen[line] = true
 			}
+		case outline:
+			for _, line := range source.lines {
+				seen[line] = true
+			}
 		}
 	})
 	f.regions, f.seen = now, seen

@@ -30,17 +30,19 @@ func isBlank(item wire.Item) bool {
 	return isControl && len(item.Attrs) == 0 && (item.Text == "" || colourName.MatchString(item.Text))
 }
 
+// controlsAlone gives the item of a line, or its parts without what only separates them.
+func controlsAlone(line wire.Item) []wire.Item {
+	if line.Tag != "text" && line.Kind != "row" {
+		return []wire.Item{line}
+	}
+	separates := func(part wire.Item) bool { return part.Tag == "" && strings.Trim(part.Text, " |·") == "" }
+	return slices.DeleteFunc(slices.Clone(line.Parts), separates)
+}
+
 // take adds a line to the run if it holds only such controls.
 func (r *run) take(line wire.Item) bool {
-	items := []wire.Item{line}
-	if line.Tag == "text" || line.Kind == "row" {
-		items = line.Parts
-	}
 	longer := *r
-	for _, item := range items {
-		if item.Tag == "" && strings.Trim(item.Text, " |") == "" {
-			continue
-		}
+	for _, item := range controlsAlone(line) {
 		if !longer.add(item) {
 			return false
 		}
@@ -81,6 +83,7 @@ func foldRuns(entries []Entry) []Entry {
 		if r.isLong() {
 			const advice = "%d alike controls with no name, %s to %s. Use find with region=%s offset=%d to list them"
 			first.folded = reply.Comment(advice, r.count, r.first.ID, r.last.ID, first.Region, first.ordinal)
+			first.alsoFor = end - start - 1
 			folded = append(folded, first)
 		} else {
 			end = max(end, start+1)

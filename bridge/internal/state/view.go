@@ -32,6 +32,8 @@ type Entry struct {
 	ordinal int
 	// folded is printed in place of the entry, if it stands for a run of lines or a whole region.
 	folded *reply.Node
+	// alsoFor counts the later lines that it stands for, which a cut leaves out with it.
+	alsoFor int
 	// place is what a diff says it is under, and isNew is set if the diff adds it.
 	place string
 	isNew bool

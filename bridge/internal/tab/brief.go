@@ -23,6 +23,9 @@ type brevity struct {
 	site     string
 }
 
+// IsBrief reports whether the call that a tab is serving is answered in the brief style.
+func IsBrief(t *Tab) bool { return t.brief.on }
+
 // NoteEntered says which value the agent has given a field, so that a brief reply need not repeat it.
 func (t *Tab) NoteEntered(e Element, value string) {
 	if t.brief.on {

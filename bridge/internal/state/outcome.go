@@ -1,0 +1,51 @@
+package state
+
+import "agentweb/internal/reply"
+
+const (
+	// In tokens: the least and the most that the outcome of an action gets, and its room beyond what it must hold.
+	leastOutcome, mostOutcome, outcomeMargin = 500, 1100, 250
+	// outcomeRows is enough to show what a table holds. Rows that the agent has seen count towards it.
+	outcomeRows = 500
+	// A table that fills the view must leave room for the forms and the outline.
+	outcomeViewShare = 0.65
+)
+
+// Style says how the brief style may shorten a baseline.
+type Style struct {
+	// Familiar is nil if the baseline must stand alone.
+	Familiar *Familiar
+	// Outcome is set if the agent came to see what its action did, and not to read the page.
+	Outcome bool
+}
+
+// outcomeBudget pays for the messages, the content in view and the fields, and leaves a little for an outline.
+func (l *listing) outcomeBudget(limit int) int {
+	needed, forRows, seenRows := outcomeMargin, outcomeRows, 0
+	for i, e := range l.entries {
+		if needed >= mostOutcome {
+			break
+		}
+		switch tier := tierOf(e); {
+		case tier == tierViewport && e.Item.Kind == "row":
+			cost := max(0, min(forRows-seenRows, reply.Tokens(l.print(i))))
+			needed, forRows = needed+cost, forRows-cost
+		case tier <= tierViewport || (tier == tierForms && l.formRank(i) == 0):
+			needed += reply.Tokens(l.print(i))
+			seenRows += l.foldedRowsCost(e)
+		}
+	}
+	return min(limit, mostOutcome, max(needed, leastOutcome-seenRows))
+}
+
+func (l *listing) foldedRowsCost(e Entry) (cost int) {
+	if !isFold(e) || !isContent(e) {
+		return 0
+	}
+	for _, line := range e.folded.Source().(fold).seen {
+		if line.Item.Kind == "row" && cost < outcomeRows {
+			cost += reply.Tokens(l.printer.Item(line.Item))
+		}
+	}
+	return cost
+}

@@ -1,0 +1,80 @@
+package state
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"agentweb/internal/reply"
+	"agentweb/internal/wire"
+)
+
+const (
+	// A shorter run saves too little. In the content, only a toolbar is as long as leastToolbar.
+	leastOutlined, leastToolbar = 3, 6
+	// maxOutlined keeps an outline small enough for a budget to take a part of a long menu.
+	maxOutlined = 24
+	// wordsInID is how many words of its label an id has at most.
+	wordsInID = 3
+)
+
+var word = regexp.MustCompile(`[\p{L}\p{M}]+|\p{N}+`)
+
+// outline stands for lines that hold nothing but plain controls.
+type outline struct{ lines []*Line }
+
+// isToldByID reports whether a control has no state, and a label that its id repeats.
+func isToldByID(item wire.Item) bool {
+	isClosedMenu := slices.Equal(item.Attrs, []string{"expanded", "false"})
+	if (item.Tag != "link" && item.Tag != "btn") || (len(item.Attrs) > 0 && !isClosedMenu) {
+		return false
+	}
+	words, inID := word.FindAllString(item.Text, -1), word.FindAllString(item.ID, -1)
+	// An id leaves out a count or a price.
+	isLost := func(one string) bool { return one[0] <= '9' && !slices.Contains(inID, one) }
+	return len(words) <= wordsInID && !slices.ContainsFunc(words, isLost)
+}
+
+// plainControls gives the ids of a line that an outline can stand for, and otherwise nil.
+func plainControls(e Entry, focused string) (ids []string) {
+	if e.layer != onPage || e.Live != "" || e.folded != nil || e.Region == "dialog" {
+		return nil
+	}
+	controls := controlsAlone(e.Item)
+	// Rows of several buttons are records.
+	if isContent(e) && len(controls) > 1 && e.Item.Kind == "row" {
+		return nil
+	}
+	for _, item := range controls {
+		if !isToldByID(item) || item.ID == focused || (isContent(e) && item.Tag != "btn") {
+			return nil
+		}
+		ids = append(ids, item.ID)
+	}
+	return ids
+}
+
+// outlined puts their ids in place of the runs of plain controls around the content, and of the toolbars in it.
+func outlined(entries []Entry, focused string) []Entry {
+	kept := make([]Entry, 0, len(entries))
+	for start := 0; start < len(entries); {
+		first := entries[start]
+		var ids []string
+		var run outline
+		for _, e := range entries[start:] {
+			more := plainControls(e, focused)
+			if more == nil || e.Region != first.Region || len(ids) >= maxOutlined {
+				break
+			}
+			ids, run.lines = append(ids, more...), append(run.lines, e.Line)
+		}
+		start++
+		if len(ids) >= leastToolbar || (len(ids) >= leastOutlined && !isContent(first)) {
+			first.folded = reply.Element("controls").Attr("ids", strings.Join(ids, " ")).From(run)
+			first.alsoFor = len(run.lines) - 1
+			start += first.alsoFor
+		}
+		kept = append(kept, first)
+	}
+	return kept
+}
