@@ -906,12 +906,12 @@ before:this.now()),o.passed.set(n,this.now()),this.passedSinceRefusal=!0}checkUn
 check(e)}aimAt(e){this.call?.passed.has(e.id)&&this.call.passed.set(e.id,this.now())}checkStill(e){let{id:n}=e,o=this.call?.passed.get(n),[r,i]=o&&o!==this.now()?[o.recordOf(n),this.now().recordOf(n)]:
 [];if(!r||!i||this.agrees(n,r,i))return;let s=c=>({...c,rows:[],messages:[]}),a=c=>c.bodyLines.flatMap($).flatMap(d=>d.tag==="btn"&&d.id!==n?[d.label]:[]),l=(c,d)=>oc(s(c),s(d)).some(u=>!a(c).includes(
 u));l(r,i)&&l(i,r)&&this.refuse(n,r)}contextOf(e){let n=this.now().recordOf(e);if(!n||n.isCard&&n.bodyLines.length===1)return[];let o=n.bodyLines.filter(i=>i!==n.own&&i.parts.length>0),r=[...n.headingLines.
-slice(-1),...o.slice(0,Dm)];return this.shownInRefusal=r,[...new Set(r)].filter(i=>i!==n.own)}hear(e,n){!e.state&&(e.own||!this.live.isCurrent())&&this.live.refresh();let o=e.state&&n!==this.live.model.
-lines?new Un(n):this.now();e.own&&(this.call&&this.advance(this.call.before,new Set,!1),this.acceptOwn(o));let r=this.shownLines(e,n);e.whole&&this.skipTo(o),this.advance(o,r,e.state===!0),this.remember(
-[...[...r].flatMap($).map(i=>i.id),...e.ids??[]]),(e.own||!e.step)&&(this.atLastReply=o),e.state&&this.endLeeways(),e.step&&this.shownInRefusal.length>0&&(this.refusedInBatch=!0),this.call=void 0,this.
-shownInRefusal=[]}endLeeways(){if(this.passedSinceRefusal&&this.restless.clear(),this.passedSinceRefusal||!this.refusedInBatch)for(let e of this.leeways.keys())this.restless.has(e)||this.leeways.delete(
-e);this.refusedInBatch=!1}now(){return this.present.lines!==this.live.model.lines&&(this.present=new Un(this.live.model.lines)),this.present}compare(e,n){let o=this.outdated.get(e),r=this.current.has(
-e)?this.latest:this.atLastReply;if(!o&&r.lines===n.lines)return;let[i,s]=[o??r.recordOf(e),n.recordOf(e)];!s||!i&&!this.current.has(e)||(!i||!this.agrees(e,i,s))&&this.refuse(e,i)}agrees(e,n,o){return Pm(
+slice(-1),...o.slice(0,Dm)];return this.shownInRefusal=r,[...new Set(r)].filter(i=>i!==n.own)}hear(e,n){let o=e.state||e.asRead;!o&&(e.own||!this.live.isCurrent())&&this.live.refresh();let r=o&&n!==this.
+live.model.lines?new Un(n):this.now();e.own&&(this.call&&this.advance(this.call.before,new Set,!1),this.acceptOwn(r));let i=this.shownLines(e,n);e.whole&&this.skipTo(r),this.advance(r,i,e.state===!0),
+this.remember([...[...i].flatMap($).map(s=>s.id),...e.ids??[]]),(e.own||!e.step)&&(this.atLastReply=r),e.state&&this.endLeeways(),e.step&&this.shownInRefusal.length>0&&(this.refusedInBatch=!0),this.call=
+void 0,this.shownInRefusal=[]}endLeeways(){if(this.passedSinceRefusal&&this.restless.clear(),this.passedSinceRefusal||!this.refusedInBatch)for(let e of this.leeways.keys())this.restless.has(e)||this.leeways.
+delete(e);this.refusedInBatch=!1}now(){return this.present.lines!==this.live.model.lines&&(this.present=new Un(this.live.model.lines)),this.present}compare(e,n){let o=this.outdated.get(e),r=this.current.
+has(e)?this.latest:this.atLastReply;if(!o&&r.lines===n.lines)return;let[i,s]=[o??r.recordOf(e),n.recordOf(e)];!s||!i&&!this.current.has(e)||(!i||!this.agrees(e,i,s))&&this.refuse(e,i)}agrees(e,n,o){return Pm(
 n,o,this.leeways.get(e),r=>this.live.ticks.clocksIn(r))}refuse(e,n){let o=this.now().recordOf(e);if(!o)throw new h("stale",`${e} is no longer on the page. Use snapshot to see what is there.`);n&&this.
 leeways.set(e,Im(this.leeways.get(e),n,o)),Qi(this.leeways,Bm),this.setApart(e,o),this.call?.passed.delete(e),this.passedSinceRefusal=!1;let r=n?rc(n,o):o.bodyLines.filter(s=>s.parts.length>0);r.length>
 0&&r.every(s=>this.live.ticks.isRunning(s))&&this.restless.add(e),Qi(this.restless,Bm),this.shownInRefusal=$0(o,r,this.now().lines);let i=r.filter(s=>!this.shownInRefusal.includes(s)).length;throw new h(

@@ -481,6 +481,7 @@ export interface Patch {
 export interface Told {
   state?: boolean;
   whole?: boolean;
+  asRead?: boolean;
   keys?: number[];
   ids?: string[];
   own?: boolean;

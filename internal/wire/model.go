@@ -84,6 +84,8 @@ type Told struct {
 	// State says that it got a baseline or a diff, and Whole that this left out no change.
 	State bool `json:"state,omitempty"`
 	Whole bool `json:"whole,omitempty"`
+	// AsRead says that the call ended with the last reading, though no state was sent. What came since is news.
+	AsRead bool `json:"asRead,omitempty"`
 	// Keys lists the lines that were printed, and IDs what else was named.
 	Keys []int    `json:"keys,omitempty"`
 	IDs  []string `json:"ids,omitempty"`

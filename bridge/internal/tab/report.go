@@ -22,6 +22,7 @@ func (a *Action) report(ctx context.Context, response Response) (*reply.Node, er
 	case Deferred:
 		return t.takeObservations(a), nil
 	case None:
+		t.shown.asRead = true
 		return t.envelope(a, t.takeObservations(a)), nil
 	case Full:
 		return t.baseline(a, "requested", nil, limit), nil

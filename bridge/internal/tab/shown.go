@@ -20,6 +20,8 @@ type shown struct {
 	ids  []string
 	// state is set for a baseline or a diff, and whole if that leaves out no change.
 	state, whole bool
+	// asRead is set for an action that has read the page and shows none of it.
+	asRead bool
 	// own holds the documents whose changes count as seen though they are not printed.
 	own []*Document
 }
@@ -50,7 +52,7 @@ func (s *shown) addState(answer *reply.Node, whole bool) *reply.Node {
 }
 
 func (s *shown) account(d *Document, table *idTable) wire.Told {
-	told := wire.Told{State: s.state, Whole: s.whole, Keys: s.keys[&d.Document]}
+	told := wire.Told{State: s.state, Whole: s.whole, AsRead: s.asRead, Keys: s.keys[&d.Document]}
 	told.Own = !s.whole && slices.Contains(s.own, d)
 	for _, id := range s.ids {
 		if owner := table.owners[id]; owner.Document == d {

@@ -111,8 +111,9 @@ export class Seen {
 
   /** Takes note of how a call, or a step of one, has ended. `sent` is the page as the server holds it. */
   hear(told: Told, sent: Line[]): void {
-    if (!told.state && (told.own || !this.live.isCurrent())) this.live.refresh();
-    const picture = told.state && sent !== this.live.model.lines ? new Picture(sent) : this.now();
+    const endedAsSent = told.state || told.asRead;
+    if (!endedAsSent && (told.own || !this.live.isCurrent())) this.live.refresh();
+    const picture = endedAsSent && sent !== this.live.model.lines ? new Picture(sent) : this.now();
     if (told.own) {
       if (this.call) this.advance(this.call.before, new Set(), false);
       this.acceptOwn(picture);
