@@ -62,7 +62,11 @@ func TestTheExtractorReadsFixturesWithNoBrowser(t *testing.T) {
 			t.Fatal(err)
 		}
 		var document state.Document
-		document.Apply(patch)
+		var lines []*state.Line
+		for _, line := range patch.Lines {
+			lines = append(lines, &state.Line{Line: line, Document: &document})
+		}
+		document.Apply(patch, lines)
 		var regions []string
 		nodes, _ := state.NewView(&document).Baseline(nil, 0, state.Style{})
 		for _, region := range nodes {

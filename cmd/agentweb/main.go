@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -25,7 +26,13 @@ var version = "0.1.0"
 // errReported is a failure that has been written to stderr already.
 var errReported = errors.New("failed")
 
+// gcPercent is half of Go's default. A large page is held for long, and collecting the rest takes little time.
+const gcPercent = 50
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A reader that goes away must not kill the process before it has closed its browser.
 	signal.Ignore(syscall.SIGPIPE)

@@ -77,6 +77,7 @@ export interface InputMethods {
 
 export interface ModelMethods {
   sync: (request: SyncRequest) => Answer<Patch>;
+  withheldLines: () => Answer<Line[]>;
   told: (request: Told) => Answer<void>;
   begin: () => Answer<void>;
   end: () => Answer<void>;
@@ -468,6 +469,7 @@ export interface Patch {
   removed: number;
   keys: number[];
   lines: Line[];
+  withholds?: boolean;
   inView?: number[];
   ticks?: Tick[];
   arrivals?: Arrival[];
@@ -476,6 +478,17 @@ export interface Patch {
   page: Page;
   look?: LookChange;
   grew?: boolean;
+}
+
+export interface Line {
+  key: number;
+  region: string;
+  item: Item;
+  frame?: string;
+  live?: string;
+  level?: number;
+  group?: string;
+  under?: string;
 }
 
 export interface Told {
@@ -709,17 +722,6 @@ export interface AuditGroup {
   rule: string;
   count: number;
   findings: Finding[];
-}
-
-export interface Line {
-  key: number;
-  region: string;
-  item: Item;
-  frame?: string;
-  live?: string;
-  level?: number;
-  group?: string;
-  under?: string;
 }
 
 export interface Tick {

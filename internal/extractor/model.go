@@ -7,6 +7,8 @@ const model = "ModelMethods"
 // Reading the page, naming its elements, and waiting for an action's work.
 var (
 	Sync = query[wire.SyncRequest, wire.Patch](model, "sync")
+	// WithheldLines gives the next portion of the last patch's lines, and none at their end.
+	WithheldLines = getter[[]wire.Line](model, "withheldLines")
 	// Told ends a call. It may be posted, since nothing waits for it.
 	Told = command[wire.Told](model, "told")
 	// Begin starts an action that has no target, and End gives up one that will not be reported.

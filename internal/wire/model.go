@@ -51,7 +51,9 @@ type Patch struct {
 	Removed  int    `json:"removed"`
 	Keys     []int  `json:"keys"`
 	Lines    []Line `json:"lines"`
-	InView   []int  `json:"inView,omitempty"`
+	// Withholds says that more lines come in portions, since one large message takes many times its size in buffers.
+	Withholds bool  `json:"withholds,omitempty"`
+	InView    []int `json:"inView,omitempty"`
 	// Ticks lists the lines with numbers that keep changing with no action.
 	Ticks    []Tick    `json:"ticks,omitempty"`
 	Arrivals []Arrival `json:"arrivals,omitempty"`

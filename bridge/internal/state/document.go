@@ -31,40 +31,36 @@ type Document struct {
 	ticks map[int][]int
 }
 
-// Apply brings the copy up to date.
-func (d *Document) Apply(patch wire.Patch) {
+// Apply brings the copy up to date. The lines stand for those of the patch, with all that it withheld.
+func (d *Document) Apply(patch wire.Patch, lines []*Line) {
 	earlier := d.byKey
 	if patch.Full || d.byKey == nil {
-		d.Lines, d.byKey = nil, make(map[int]*Line, len(patch.Lines))
+		d.Lines, d.byKey = nil, make(map[int]*Line, len(lines))
 	}
 	d.ID, d.Version, d.Page = patch.Document, patch.Version, patch.Page
 	d.inView = keySet(patch.InView)
 	if d.ticks == nil {
 		d.ticks = map[int][]int{}
 	}
-	for _, line := range patch.Lines {
+	sent := make(map[int]bool, len(lines))
+	for _, line := range lines {
 		delete(d.ticks, line.Key)
-		if same := earlier[line.Key]; same != nil && reflect.DeepEqual(same.Line, line) {
-			d.byKey[line.Key] = same
-		} else {
-			d.byKey[line.Key] = &Line{line, d}
+		if same := earlier[line.Key]; same != nil && reflect.DeepEqual(same.Line, line.Line) {
+			line = same
 		}
+		d.byKey[line.Key], sent[line.Key] = line, true
 	}
 	for _, tick := range patch.Ticks {
 		d.ticks[tick.Key] = tick.Numbers
 	}
-	if len(patch.Lines)+len(patch.Keys)+patch.Removed > 0 {
-		d.reorder(patch)
+	if len(lines)+len(patch.Keys)+patch.Removed > 0 {
+		d.reorder(patch, sent)
 	}
 }
 
-func (d *Document) reorder(patch wire.Patch) {
+func (d *Document) reorder(patch wire.Patch, sent map[int]bool) {
 	start := min(patch.Start, len(d.Lines))
 	end := min(start+patch.Removed, len(d.Lines))
-	sent := make(map[int]bool, len(patch.Lines))
-	for _, line := range patch.Lines {
-		sent[line.Key] = true
-	}
 	lines := make([]*Line, 0, len(d.Lines)-(end-start)+len(patch.Keys))
 	keep := func(kept []*Line) {
 		for _, line := range kept {

@@ -120,18 +120,36 @@ func (d *Document) sync(ctx context.Context, request wire.SyncRequest) error {
 		return err
 	}
 	d.tab.Workspace.Vault.Add(patch.Secrets...)
-	for i := range patch.Lines {
-		d.Rename(&patch.Lines[i].Item)
-		d.editors.look(patch.Lines[i].Item)
-		if captchaIn(patch.Lines[i].Item) != "" {
-			d.captcha = new(patch.Lines[i])
-		}
+	lines, err := d.receiveLines(ctx, patch)
+	if err != nil {
+		return err
 	}
 	patch.Page.Focused = d.PublicID(patch.Page.Focused)
-	d.Apply(patch)
+	d.Apply(patch, lines)
 	d.grew = patch.Grew
 	d.noteArrivals(patch.Arrivals)
 	d.noteOutputs(patch.Outputs)
 	d.noteLook(patch.Look)
 	return nil
+}
+
+// receiveLines returns all the lines of a patch, under their ids for agents.
+func (d *Document) receiveLines(ctx context.Context, patch wire.Patch) (lines []*state.Line, err error) {
+	for portion := patch.Lines; len(portion) > 0; {
+		for _, line := range portion {
+			d.Rename(&line.Item)
+			d.editors.look(line.Item)
+			if captchaIn(line.Item) != "" {
+				d.captcha = new(line)
+			}
+			lines = append(lines, &state.Line{Line: line, Document: &d.Document})
+		}
+		if !patch.Withholds {
+			break
+		}
+		if portion, err = extractor.WithheldLines(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	return lines, nil
 }

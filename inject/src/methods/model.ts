@@ -30,6 +30,7 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
       if (request.seen) end();
       return { ...patch, look, outputs: request.seen ? terminals.take() : undefined, grew: discovery.isDue() };
     },
+    withheldLines: () => sync.nextPortion(),
     told: (told) => {
       seen.hear(told, sync.sent);
       if (told.state) live.ticks.forgetAction();

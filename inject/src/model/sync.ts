@@ -2,7 +2,7 @@
 
 import { shorten, squeeze } from "../page/text";
 import { focusedElement } from "../page/tree";
-import type { Page, Patch, SyncRequest, Tick } from "../protocol";
+import type { Page, Patch, SyncRequest, Tick, Line as WireLine } from "../protocol";
 import { takeSecrets } from "../read/secrets";
 import { wireLine } from "./items";
 import { findLayers } from "./layers";
@@ -16,6 +16,7 @@ import { linesInView } from "./viewport";
 const MAX_TITLE = 300;
 // More changed lines than this bring their headings with them, or come as a baseline.
 const MAX_PLACED = 2000;
+const PORTION_LINES = 1000;
 
 function keysOf(lines: Line[]): number[] {
   return lines.map((line) => line.key);
@@ -26,6 +27,7 @@ export class Sync {
   private count = 0;
   /** The lines that the server holds. */
   sent: Line[] = [];
+  private withheld: WireLine[] = [];
 
   constructor(private readonly live: Live) {}
 
@@ -42,6 +44,7 @@ export class Sync {
     model.unsent.clear();
     this.sent = model.lines;
     this.count++;
+    this.withheld = changed.map((line) => wireLine(line, places?.under(line)));
     return {
       document: this.document,
       version: this.version(),
@@ -49,13 +52,18 @@ export class Sync {
       start,
       removed: before.length - start - end,
       keys: keysOf(model.lines.slice(start, model.lines.length - end)),
-      lines: changed.map((line) => wireLine(line, places?.under(line))),
+      lines: this.nextPortion(),
+      withholds: this.withheld.length > 0,
       inView: request.view ? keysOf(linesInView(model.lines)) : undefined,
       ticks: full ? undefined : changed.flatMap((line) => this.tickOf(line)),
       arrivals: request.seen ? live.takeArrivals() : undefined,
       secrets: takeSecrets(),
       page: this.page(),
     };
+  }
+
+  nextPortion(): WireLine[] {
+    return this.withheld.splice(0, PORTION_LINES);
   }
 
   private tickOf(line: Line): Tick[] {
