@@ -28,9 +28,11 @@ var pressEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "poin
 // listeners. It searches the whole document or what was added, and reports whether it found any.
 func (w *World) Discover(ctx context.Context, whole bool) (bool, error) {
 	defer w.Release()
+	// Most pages have no closed root, so both questions go out at once.
+	suspects, scope := w.askForNodes(extractor.NodeSuspects, whole), w.askForNodes(extractor.NodeToSearch, whole)
 	found := false
 	for range maxRootNesting {
-		more, err := w.discoverRoots(ctx, whole)
+		more, err := w.discoverRoots(ctx, suspects, whole)
 		if err != nil {
 			return found, err
 		}
@@ -38,8 +40,9 @@ func (w *World) Discover(ctx context.Context, whole bool) (bool, error) {
 			break
 		}
 		found = true
+		suspects, scope = w.askForNodes(extractor.NodeSuspects, whole), w.askForNodes(extractor.NodeToSearch, true)
 	}
-	more, err := w.discoverListeners(ctx, whole || found)
+	more, err := w.discoverListeners(ctx, scope, whole || found)
 	return found || more, err
 }
 
@@ -51,14 +54,16 @@ type serializedNode struct {
 	} `json:"value"`
 }
 
-func (w *World) serializedNodes(
-	ctx context.Context,
-	method extractor.NodeSource[bool],
-	whole bool,
-) ([]serializedNode, error) {
+type nodesCall = pendingCall[runtime.CallFunctionOnResult]
+
+func (w *World) askForNodes(method extractor.NodeSource[bool], whole bool) nodesCall {
 	params := w.params(method.Name, whole, nil)
 	params.SerializationOptions = &runtime.SerializationOptions{Serialization: "deep", MaxDepth: new(int64(2))}
-	list, err := w.invoke(ctx, params)
+	return send(w.session, callFunction, params)
+}
+
+func (w *World) serializedNodes(ctx context.Context, asked nodesCall) ([]serializedNode, error) {
+	list, err := w.resultOf(ctx, asked)
 	if err != nil || list.DeepSerializedValue == nil {
 		return nil, err
 	}
@@ -67,8 +72,8 @@ func (w *World) serializedNodes(
 	return nodes, err
 }
 
-func (w *World) discoverRoots(ctx context.Context, whole bool) (bool, error) {
-	suspects, err := w.serializedNodes(ctx, extractor.NodeSuspects, whole)
+func (w *World) discoverRoots(ctx context.Context, asked nodesCall, whole bool) (bool, error) {
+	suspects, err := w.serializedNodes(ctx, asked)
 	if err != nil {
 		return false, err
 	}
@@ -82,8 +87,8 @@ func (w *World) discoverRoots(ctx context.Context, whole bool) (bool, error) {
 	return len(roots) > 0, handNodes(ctx, w, extractor.AdoptRoots, whole, roots)
 }
 
-func (w *World) discoverListeners(ctx context.Context, whole bool) (bool, error) {
-	scopes, err := w.serializedNodes(ctx, extractor.NodeToSearch, whole)
+func (w *World) discoverListeners(ctx context.Context, asked nodesCall, whole bool) (bool, error) {
+	scopes, err := w.serializedNodes(ctx, asked)
 	own := w.pageWorld()
 	if err != nil || len(scopes) == 0 || own.unique == "" {
 		return false, err

@@ -170,7 +170,11 @@ func (w *World) params(method string, request any, nodes []Node) callParams {
 }
 
 func (w *World) invoke(ctx context.Context, params callParams) (*runtime.RemoteObject, error) {
-	called, err := inWorld(ctx, w, send(w.session, callFunction, params))
+	return w.resultOf(ctx, send(w.session, callFunction, params))
+}
+
+func (w *World) resultOf(ctx context.Context, call pendingCall[runtime.CallFunctionOnResult]) (*runtime.RemoteObject, error) {
+	called, err := inWorld(ctx, w, call)
 	if err != nil {
 		return nil, err
 	}

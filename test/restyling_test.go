@@ -79,3 +79,12 @@ func TestRolesAndStatesFromElementInternalsAreRead(t *testing.T) {
 })</script>` + filler).Has(`<chk id="chk-gift-wrap">Gift wrap</chk>`)
 	a.Click("chk-gift-wrap").Has(`<chk id="chk-gift-wrap" checked="true">`)
 }
+
+func TestRulesAreKnownOfSheetsThatComeLaterAndOfThoseBefore(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>.due::after { content: " is overdue" }</style><p class="due">Rent</p><p class="paid">Water</p><p class="new">Gas</p>
+<button onclick="document.head.insertAdjacentHTML('beforeend', '<style>.paid::after { content: &quot; is paid&quot; }</style>')">Add</button>
+<button onclick="document.styleSheets[0].cssRules[0].selectorText = '.new::after'">Edit</button>`).Has("Rent is overdue")
+	a.Click("btn-add").Has("Water is paid").Lacks("Rent")
+	a.Click("btn-edit").Has("Gas is overdue", "<text>Rent</text>")
+}

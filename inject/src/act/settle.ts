@@ -11,7 +11,7 @@ import { drawsOwnCaret } from "../page/caret";
 import { looksBusy } from "../page/text";
 import { focusedElement } from "../page/tree";
 import type { Settled, SettleRequest } from "../protocol";
-import { busyElements, readsAsBusy } from "./busy-signs";
+import { busyElements, readsAsBusy, showsNoWordOfWaiting } from "./busy-signs";
 import { BRIEF_MS, Exchanges } from "./exchanges";
 import type { Seen } from "./seen";
 import { laterTimer, type Situation, type Unfinished, unfinishedIn } from "./unfinished";
@@ -183,8 +183,14 @@ export class Settler {
   }
 
   private looksUnfinished(loading: boolean): boolean {
+    if (loading && this.isPlainlyWhole()) return this.showsSpinner();
     const sparse = this.currentLines().length < SPARSE_PAGE_LINES && !document.querySelector("button,input");
     return sparse || this.showsSpinner() || this.showsNotice(loading);
+  }
+
+  /** Spares a first reading, which would be made again once the page's listeners are known. */
+  private isPlainlyWhole(): boolean {
+    return this.live.model.pass === 0 && this.hook.counts().roots === 0 && showsNoWordOfWaiting();
   }
 
   private currentLines(): Line[] {

@@ -46,6 +46,7 @@ export class Live {
   private glanceCost = 0;
   private setting = "";
   private internalsChanges = 0;
+  private sheetEdits = 0;
   private base = document.baseURI;
   private takenAt = 0;
   private repliedAt = 0;
@@ -151,6 +152,8 @@ export class Live {
     const { sheetEdits, internals } = this.hook.counts();
     if (internals !== this.internalsChanges) learnInternals((element) => this.hook.internalsOf(element));
     this.internalsChanges = internals;
+    if (sheetEdits !== this.sheetEdits) this.model.styles.distrust();
+    this.sheetEdits = sheetEdits;
     const setting = `${mediaSignature()} ${sheetEdits} ${internals > 0}`;
     if (setting !== this.setting) this.model.invalidateAll();
     this.setting = setting;

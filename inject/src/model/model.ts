@@ -30,6 +30,7 @@ export class Model implements Site {
   /** What a limit kept from being read. */
   unread = "";
   readonly ids = new Identities();
+  readonly styles = new StyleWatch();
   readonly roots = new Set<Document | ShadowRoot>();
   /** Blocks that may be layers above the page. */
   readonly floating = new Set<Block>();
@@ -41,7 +42,6 @@ export class Model implements Site {
   private readonly blocks = new Map<Element, Block>();
   private readonly watched = new Set<Block>();
   private readonly loose = new Set<Entity>();
-  private readonly styles = new StyleWatch();
   private readonly animations = new AnimationWatch();
   private readonly animatedLooks = new WeakMap<Element, string>();
   private owners = new WeakMap<Element, Block>();
@@ -168,7 +168,7 @@ export class Model implements Site {
     this.invalidateAll();
     this.unread = "";
     this.owners = new WeakMap();
-    this.styles.reset();
+    this.styles.reset([document, ...this.roots]);
     for (const root of [document, ...this.roots]) this.enter(root);
     const element = document.documentElement;
     if (!element) return;

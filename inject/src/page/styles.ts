@@ -29,9 +29,16 @@ function signatureOf(sheet: CSSStyleSheet): string {
   return `${sheet.disabled} ${rulesOf(sheet)?.length} ${sheet.media.mediaText}`;
 }
 
+/** An imported sheet may arrive after its importer was read. Imports come first, but for names of layers. */
+function imports(sheet: CSSStyleSheet): boolean {
+  const first = rulesOf(sheet)?.[0];
+  return first instanceof CSSImportRule || first instanceof CSSLayerStatementRule;
+}
+
 export class StyleWatch {
   private known = new Map<CSSStyleSheet, string>();
   private adopted = new WeakMap<Root, CSSStyleSheet[]>();
+  private isTrusted = false;
 
   /** Takes in the sheets of a root met for the first time, before its content is read. */
   include(root: Root): void {
@@ -53,9 +60,20 @@ export class StyleWatch {
     return false;
   }
 
-  reset(): void {
-    this.known.clear();
+  /** Has the next reading learn all rules again, since a script has edited some. */
+  distrust(): void {
+    this.isTrusted = false;
+  }
+
+  /** Prepares for a whole reading. Large sheets are slow to learn, so they are kept where others were only added. */
+  reset(roots: Iterable<Root>): void {
+    const sheets = sheetsOf(roots);
+    const holds = ([sheet, signature]: [CSSStyleSheet, string]): boolean =>
+      sheets.has(sheet) && signature === signatureOf(sheet) && !imports(sheet);
     this.adopted = new WeakMap();
+    if (this.isTrusted && [...this.known].every(holds)) return;
+    this.isTrusted = true;
+    this.known.clear();
     forgetRules();
   }
 

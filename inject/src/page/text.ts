@@ -51,11 +51,18 @@ export function steady(text: string): string {
   return /\d/.test(text) ? text.replace(MEASURES, "#") : text;
 }
 
+const BUSY_WORDS =
+  "loading|please\\s+wait|one\\s+moment|fetching|saving|sending|searching|processing|submitting|working";
+const BUSY_START = new RegExp(`^(?:${BUSY_WORDS})\\b`, "i");
+const BUSY_ANYWHERE = new RegExp(BUSY_WORDS, "i");
+
 export function looksBusy(text: string): boolean {
-  return (
-    text.length < 40 &&
-    /^(loading|please wait|one moment|fetching|saving|sending|searching|processing|submitting|working)\b/i.test(text)
-  );
+  return text.length < 40 && BUSY_START.test(text);
+}
+
+/** False if no line of a text could look busy. */
+export function mayHoldBusyLine(text: string): boolean {
+  return BUSY_ANYWHERE.test(text);
 }
 
 export function escapeHtml(text: string): string {
