@@ -173,7 +173,10 @@ func (w *World) invoke(ctx context.Context, params callParams) (*runtime.RemoteO
 	return w.resultOf(ctx, send(w.session, callFunction, params))
 }
 
-func (w *World) resultOf(ctx context.Context, call pendingCall[runtime.CallFunctionOnResult]) (*runtime.RemoteObject, error) {
+func (w *World) resultOf(
+	ctx context.Context,
+	call pendingCall[runtime.CallFunctionOnResult],
+) (*runtime.RemoteObject, error) {
 	called, err := inWorld(ctx, w, call)
 	if err != nil {
 		return nil, err

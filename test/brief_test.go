@@ -172,3 +172,18 @@ func TestAnOutcomeDoesNotReadOnInATableThatTheAgentHasSeen(t *testing.T) {
 		t.Errorf("%d rows came with the first outcome, and %d more with the second", first, again)
 	}
 }
+
+func TestOnlyALargePageOrDiffIsOutlined(t *testing.T) {
+	a := start(t, brief)
+	palette := repeat(8, `<div><button>Shape %d</button></div>`)
+	text := repeat(100, `<p>Rule %d says that every parcel is weighed.</p>`)
+	a.Open(palette).Has(">Shape 3</btn>")
+	a.Open(palette + text).Has(`<controls ids="btn-shape-1 btn-shape-2`)
+	a.Do("snapshot").Has(">Shape 3</btn>")
+	a.Open(`<h1>Draw</h1><button onclick="few.hidden = false">Few</button><button onclick="many.hidden = false">Many</button>
+<div id="few" hidden>` + palette + `</div><div id="many" hidden>` + repeat(60, `<div><button onclick="note(textContent)">Ink %d</button></div>`) + `<button aria-pressed="true">Eraser</button></div>`)
+	a.Click("btn-few").Has(">Shape 3</btn>")
+	a.Click("btn-many").Has("btn-ink-1 btn-ink-2", "btn-ink-60", `pressed="true">Eraser`).Lacks("trimmed")
+	a.Click("btn-ink-41")
+	a.ExpectNoMore("Ink 41")
+}

@@ -89,6 +89,7 @@ func TestAnUnknownEditorThatDrawsAWindowIsNotEdited(t *testing.T) {
 	a.Open(`<div contenteditable aria-label="Log" style="height:200px;overflow:auto">` + repeat(12, "<div>entry %d</div>") +
 		`<div contenteditable="false" style="height:9000px"></div></div>`).Has(`partial="true"`)
 	a.Do("read_page", "eid", "inp-log").Has("entry 12", "Only the drawn lines")
+	a.Do("find", "label", "entry 400").Has(`total="0"`, "Only the drawn lines")
 	refusedEdit(a, "not_editable", "inp-log", "entry 7", "x")
 }
 

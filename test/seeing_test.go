@@ -139,3 +139,10 @@ func TestAPartPastTheLimitsIsNamed(t *testing.T) {
 	})
 	a.Visit("/vast").Has("btn-first", "more than 250000 elements")
 }
+
+func TestContentThatListensForClicksIsNoCard(t *testing.T) {
+	a := start(t)
+	a.Open(`<div id="content" style="min-height: 600px"><p role="alert">Saved.</p><h2>News</h2><p>By <a href="/ada">Ada</a></p></div>
+<div id="split" class="disabled" style="height: 4px; pointer-events: none"></div>
+<script>for (const box of [content, split]) box.addEventListener('click', () => {})</script>`).Has("<alert", `<h id="hd-news"`).Lacks("clickable", "<btn")
+}

@@ -339,3 +339,22 @@ func TestARowsIDTakesItsOwnNumberAndNoCounterThatLooksLikeOne(t *testing.T) {
 	a.Click("btn-archive-fault-12")
 	a.Expect("2", "12")
 }
+
+func TestATipInASidePaneIsNoPartOfARecordButItsDetailsAre(t *testing.T) {
+	const pane = `<div style="position: absolute; top: 0; right: 0; bottom: 0; width: 250px"><p id="who">Ida</p><p id="town">Bern</p><p id="tip">Press F1 for help</p>
+<button onclick="note('pinned')">Pin</button></div>`
+	a := start(t)
+	a.Open(`<p>Flow of the harbour</p><button onclick="note('deployed')">Deploy</button>` + pane)
+	a.Eval(`tip.textContent = 'Drag a node onto a wire'`)
+	a.Refused("stale", "click", "eid", "btn-pin")
+	a.Eval(`tip.textContent = 'Hold Shift to select more'`)
+	a.Click("btn-deploy")
+	a.Eval(`who.textContent = 'Per'; town.textContent = 'Oslo'`)
+	a.Refused("stale", "click", "eid", "btn-deploy").Has("Oslo")
+
+	// With no other text, the pane is all that says what a button is for.
+	a.Open(`<button onclick="note('deleted')">Delete</button>` + pane)
+	a.Eval(`who.textContent = 'Per'`)
+	a.Refused("stale", "click", "eid", "btn-delete")
+	a.ExpectNoMore("deployed")
+}

@@ -41,6 +41,7 @@ export const isOffScreen = () => false;
 export const escapes = () => false;
 export const takesPointer = () => true;
 export const smallerThan = () => false;
+export const fillsView = () => false;
 export const standsApart = () => false;
 export const scrollRoomOf = () => ({ above: 0, below: 0, left: 0, right: 0 });
 export const generatedContent = () => undefined;

@@ -58,7 +58,7 @@ func (c Reader) FindDeep(ctx context.Context, request Find) (*reply.Node, error)
 	if len(lists) > 0 {
 		request.Offset = 0
 	}
-	result, err := c.findDrawn(ctx, request)
+	result, hasAllText, err := c.findDrawn(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func (c Reader) FindDeep(ctx context.Context, request Find) (*reply.Node, error)
 		result.Add(reply.Comment("These match too, and are not drawn. Repeat with one's offset to reach it"))
 	}
 	result.Add(reply.Fitting(search.others)...).Add(search.unfinished)
-	if len(lists) < len(windows) {
+	if len(lists) < len(windows) && !hasAllText {
 		result.Add(
 			reply.Comment("Only the drawn lines of partial editors and terminals are searched. Use read_page on them"),
 		)

@@ -22,40 +22,43 @@ type Find struct {
 
 // Find searches the whole live page.
 func (c Reader) Find(ctx context.Context, request Find) (*reply.Node, error) {
-	result, err := c.findDrawn(ctx, request)
+	result, hasAllText, err := c.findDrawn(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	return result.Add(c.tab.WindowNote(ctx, tab.Element{}, "searched", true)), nil
+	return result.Add(c.tab.WindowNote(ctx, tab.Element{}, "searched", !hasAllText)), nil
 }
 
-func (c Reader) findDrawn(ctx context.Context, request Find) (*reply.Node, error) {
+// findDrawn searches what is drawn, and the whole text of editors and terminals. It reports whether it had all of that.
+func (c Reader) findDrawn(ctx context.Context, request Find) (_ *reply.Node, hasAllText bool, _ error) {
 	wanted, err := request.compile()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	query := state.Query{Kind: request.Kind, Pattern: wanted, Region: request.Region, Readable: request.Readable}
 	if err := c.tab.Read(ctx, tab.Reading{Thorough: true}); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	// What find shows is current, so the ids that it prints must work.
 	c.tab.Acknowledge()
 	all := c.tab.View().Find(query)
 	matches := reply.Range(all, request.Offset, request.Limit)
 	if err := c.nameTexts(ctx, matches); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	var lines []*reply.Node
 	for _, match := range matches {
 		lines = append(lines, c.tab.View().Print(match, query))
 	}
-	lines = reply.Fitting(lines)
-	result := reply.Result("find").Int("count", len(lines)).Int("total", len(all)).Add(lines...)
+	inEditors, hasAllText := c.findInEditors(ctx, query)
+	lines = append(lines, reply.Range(inEditors, max(0, request.Offset-len(all)), request.Limit-len(lines))...)
+	lines, total := reply.Fitting(lines), len(all)+len(inEditors)
+	result := reply.Result("find").Int("count", len(lines)).Int("total", total).Add(lines...)
 	if tab.IsBrief(c.tab) {
 		markRepeats(result, request.Region)
 	}
 	c.tab.NoteShown(result)
-	return result.Add(reply.NextPage(request.Offset+len(lines), len(all)), c.tab.UnreadParts()), nil
+	return result.Add(reply.NextPage(request.Offset+len(lines), total), c.tab.UnreadParts()), hasAllText, nil
 }
 
 // markRepeats leaves out the region that was asked for or holds the content, and columns that the last row has named.

@@ -18,6 +18,7 @@ const (
 	// With fewer items than this, two alike boxes may be a card and its bin.
 	leastListed = 3
 	maxOrder    = 600
+	maxItemName = 250
 )
 
 // delivery is a drag onto an element, which the element's document steers and judges.
@@ -204,6 +205,8 @@ func (d *delivery) hasRequested() bool {
 func (d *delivery) judge(result wire.Dropped, wanted int) error {
 	order := reply.Cut(strings.Join(result.Order, " | "), maxOrder)
 	isNamed := slices.ContainsFunc(result.Order, func(name string) bool { return name != "" })
+	// The panes of an application are alike too, and a drop from one on another changes their text.
+	isPane := func(name string) bool { return len(name) > maxItemName }
 	isMisplaced := result.Missing || (result.Offset != nil && *result.Offset != wanted)
 	isIgnored := !result.Changed && !d.hasRequested()
 	const advice = "It may need hold_ms, a handle as the eid, or another place."
@@ -215,7 +218,7 @@ func (d *delivery) judge(result wire.Dropped, wanted int) error {
 		return fault.New(fault.NotEditable, "It was dragged, but the order is still: %s. "+advice, order)
 	case wanted != 0 && isMisplaced:
 		d.tab.Remark("It was dropped, but the order is still: %s", order)
-	case result.Reordered && isNamed:
+	case result.Reordered && isNamed && (wanted != 0 || !slices.ContainsFunc(result.Order, isPane)):
 		d.tab.Remark("The order is now: %s", order)
 	case isIgnored:
 		d.tab.Remark("It was dragged and dropped, but the page shows no change. " + advice)

@@ -228,10 +228,11 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 	if style.Familiar != nil {
 		entries = style.Familiar.foldIn(entries, style.Outcome)
 	}
-	if style.Outcome {
+	printer := Printer{Focused: v.Focused, view: v, brief: style.Brief}
+	if style.Outcome || (style.Brief && limit > 0 && printer.costsMore(entries, largePage)) {
 		entries = outlined(entries, v.Focused)
 	}
-	l := listing{printer: Printer{Focused: v.Focused, view: v}, entries: entries, printed: map[int]*reply.Node{}}
+	l := listing{printer: printer, entries: entries, printed: map[int]*reply.Node{}}
 	if style.Outcome {
 		// Without its view, a printer gives no long address to tell links apart. Their ids do.
 		l.printer.view = nil

@@ -114,7 +114,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		children = append(children, reply.Comment("The dialog region has closed, with all its %d items", closed))
 	}
 	children = append(children, removals(removed, lost, s.page, options)...)
-	printer := Printer{view: v}
+	printer := Printer{view: v, brief: options.Brief}
 	fresh, focusShown := v.widen(fresh, s, options)
 	if focusShown {
 		printer.Focused = v.Focused
@@ -132,7 +132,11 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		Flag("reordered", above.reordered || below.reordered).
 		NonZero("ticking", len(ticks)).
 		Add(children...)
-	l := listing{printer: printer, entries: withoutRepeatedPlaces(fresh), printed: map[int]*reply.Node{}}
+	fresh = withoutRepeatedPlaces(fresh)
+	if options.Brief && options.Limit > 0 && printer.costsMore(fresh, largeDiff) {
+		fresh = outlined(fresh, printer.Focused)
+	}
+	l := listing{printer: printer, entries: fresh, printed: map[int]*reply.Node{}}
 	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}
 	if options.Brief {
 		diff.markImplied(s, options.Entered)
@@ -141,7 +145,8 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 	if options.Scrolled || len(removed) == 0 || v.blocked {
 		return diff, true
 	}
-	return diff, v.costsMoreThan(reply.Tokens(head) + reply.Tokens(diff.Regions...))
+	const baselineWrappers = 30
+	return diff, Printer{}.costsMore(v.Entries, reply.Tokens(head)+reply.Tokens(diff.Regions...)-baselineWrappers)
 }
 
 func (d Diff) markImplied(before *Shown, entered map[string]string) {
@@ -186,19 +191,6 @@ func isOverhaul(s *Shown, v *View, c changes) bool {
 		return gone/all >= routeShare || (titleGone && c.added > 1)
 	}
 	return c.added > 0 && gone/all >= overhaulShare && (titleGone || gone >= minOverhaul)
-}
-
-// costsMoreThan reports whether a baseline would.
-func (v *View) costsMoreThan(limit int) bool {
-	const wrappers = 30
-	limit -= wrappers
-	for _, e := range v.Entries {
-		limit -= reply.Tokens(Printer{}.entry(e))
-		if limit < 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // messages takes the live-region text out of a diff's entries, and writes what observations have not said.

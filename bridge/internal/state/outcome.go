@@ -7,13 +7,16 @@ const (
 	leastOutcome, mostOutcome, outcomeMargin = 500, 1100, 250
 	// outcomeRows is enough to show what a table holds. Rows that the agent has seen count towards it.
 	outcomeRows = 500
+	// A page, and a diff, that would cost more than this has its menus and toolbars outlined.
+	largePage, largeDiff = mostOutcome, 500
 	// A table that fills the view must leave room for the forms and the outline.
 	outcomeViewShare = 0.65
 )
 
 // Style says how the brief style may shorten a baseline.
 type Style struct {
-	// Familiar is nil if the baseline must stand alone.
+	// Brief is set if the agent has not asked for a baseline that stands alone. Familiar is nil on a first page.
+	Brief    bool
 	Familiar *Familiar
 	// Outcome is set if the agent came to see what its action did, and not to read the page.
 	Outcome bool

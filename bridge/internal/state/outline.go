@@ -41,6 +41,9 @@ func plainControls(e Entry, focused string) (ids []string) {
 		return nil
 	}
 	controls := controlsAlone(e.Item)
+	if e.Item.Kind == "row" && len(e.Item.Attrs) > 0 {
+		return nil
+	}
 	// Rows of several buttons are records.
 	if isContent(e) && len(controls) > 1 && e.Item.Kind == "row" {
 		return nil
@@ -63,7 +66,8 @@ func outlined(entries []Entry, focused string) []Entry {
 		var run outline
 		for _, e := range entries[start:] {
 			more := plainControls(e, focused)
-			if more == nil || e.Region != first.Region || len(ids) >= maxOutlined {
+			isElsewhere := e.Region != first.Region || (e.place != "" && len(ids) > 0)
+			if more == nil || isElsewhere || len(ids) >= maxOutlined {
 				break
 			}
 			ids, run.lines = append(ids, more...), append(run.lines, e.Line)
@@ -71,6 +75,7 @@ func outlined(entries []Entry, focused string) []Entry {
 		start++
 		if len(ids) >= leastToolbar || (len(ids) >= leastOutlined && !isContent(first)) {
 			first.folded = reply.Element("controls").Attr("ids", strings.Join(ids, " ")).From(run)
+			first.folded.TextAttr("under", reply.Cut(first.place, maxPlace))
 			first.alsoFor = len(run.lines) - 1
 			start += first.alsoFor
 		}

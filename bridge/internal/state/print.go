@@ -1,6 +1,8 @@
 package state
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"agentweb/internal/reply"
@@ -21,6 +23,8 @@ type Printer struct {
 	// Focused is the id of the item to mark as having the focus.
 	Focused string
 	view    *View
+	// brief prints the control of a row that is nothing else in its place.
+	brief bool
 }
 
 // Item returns the node of one item.
@@ -54,7 +58,19 @@ func kindOf(item wire.Item) string {
 }
 
 func (p Printer) entry(e Entry) *reply.Node {
-	return p.Item(e.Item).Attr("unread", e.Unread).TextAttr("under", reply.Cut(e.place, maxPlace)).From(e.Line)
+	item := e.Item
+	if p.brief && item.Kind == "row" && len(item.Attrs) == 0 && len(item.Parts) == 1 && item.Parts[0].Tag == "btn" {
+		item = item.Parts[0]
+	}
+	return p.Item(item).Attr("unread", e.Unread).TextAttr("under", reply.Cut(e.place, maxPlace)).From(e.Line)
+}
+
+// costsMore reports whether some entries would take more tokens than a limit.
+func (p Printer) costsMore(entries []Entry, limit int) bool {
+	return slices.ContainsFunc(entries, func(e Entry) bool {
+		limit -= reply.Tokens(cmp.Or(e.folded, p.entry(e)))
+		return limit < 0
+	})
 }
 
 func (p Printer) href(item wire.Item) reply.Text {

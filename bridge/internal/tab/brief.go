@@ -94,8 +94,9 @@ func (t *Tab) baselineStyle(a *Action, reason string) (style state.Style) {
 	if site := address.Origin(t.view.Page.URL); site != b.site || site == "" {
 		b.familiar, b.site = state.Familiar{}, site
 	}
-	if b.on && b.direct && a != nil && reason == "navigation" {
-		style = state.Style{Familiar: &b.familiar, Outcome: !a.wantsPage}
+	style.Brief = b.on && b.direct && a != nil && (reason == "navigation" || reason == "first")
+	if style.Brief && reason == "navigation" {
+		style.Familiar, style.Outcome = &b.familiar, !a.wantsPage
 	}
 	return style
 }

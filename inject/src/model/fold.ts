@@ -2,6 +2,7 @@
 
 import { dateEvents } from "../calendars/events";
 import { isErrorOverlay } from "../page/error-overlays";
+import { fillsView } from "../page/layout";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, kindOf, listening } from "../page/tree";
 import { clickableEntity } from "../read/entities";
@@ -249,7 +250,10 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   if (entities.some((entity) => entity.tag === "canvas" || showsValues(entity))) return undefined;
   if (entities.some(isControl)) {
     const wrapsField = entities.some((entity) => entity.tag === "inp" || entity.tag === "sel");
-    return texts.length === 0 || wrapsField || block.position === "fixed" ? undefined : card(block, lines, true);
+    // A page's content may listen for its own ends, and is no card however little it holds.
+    const isPane = (): boolean => !block.context.pointer && fillsView(block.element);
+    if (texts.length === 0 || wrapsField || block.position === "fixed" || isPane()) return undefined;
+    return card(block, lines, true);
   }
   if (texts.length > 1) return card(block, lines, true);
   const button = clickableEntity(block.element);

@@ -4,6 +4,7 @@
 import { cellsIn, wholeLabel } from "./cells";
 import { noticeAround } from "./notices";
 import { type Block, type Entity, entitiesOf, isDialog, isEntity, type Line } from "./parts";
+import { sidePaneAround } from "./side-panes";
 import { isRecord } from "./subject";
 
 // A larger one of several like boxes is a column or a pane, and no card.
@@ -24,6 +25,8 @@ export interface RecordText {
   /** The rows in a section, each as one text. Their order does not count. */
   rows: string[];
   messages: string[];
+  /** The plain texts of a section that are in side panes, away from the control. */
+  beside: string[];
   /** In a section, the text of each small box around the control, which would be its card if there were more like it. */
   boxes: string[];
 }
@@ -40,7 +43,7 @@ interface Span {
   end: number;
 }
 
-type Body = Pick<PageRecord, "body" | "rows" | "messages" | "bodyLines">;
+type Body = Pick<PageRecord, "body" | "rows" | "messages" | "beside" | "bodyLines">;
 
 export class Picture {
   private places: Map<string, [Entity, number]> | undefined;
@@ -124,7 +127,7 @@ export class Picture {
 
   private cardBody(span: Span): Body {
     const bodyLines = this.lines.slice(span.start, span.end);
-    return { bodyLines, body: bodyLines.flatMap(cellsIn), rows: [], messages: [] };
+    return { bodyLines, body: bodyLines.flatMap(cellsIn), rows: [], messages: [], beside: [] };
   }
 
   private withCellsFromAbove(found: Body, at: number): Body {
@@ -188,12 +191,15 @@ export class Picture {
     const own = this.lines[at] as Line;
     const whole = this.spanOf(box, at);
     const spans = isDialog(box) ? [whole] : this.headedSpans(box, whole, at);
-    const key = [own.region, layerOf(own.block)?.depth, box.depth, whole.start];
+    const pane = isDialog(box) ? undefined : sidePaneAround(own.block);
+    const paneStart = pane && this.spanOf(pane, at).start;
+    const key = [own.region, layerOf(own.block)?.depth, box.depth, whole.start, paneStart];
     const name = key.concat(spans.flatMap((span) => [span.start, span.end])).join();
     let found = this.bodies.get(name);
     if (!found) {
       const belongs = (line: Line): boolean => isOnSameLayer(line, own) || isDialog(box);
-      found = bodyOf(spans.flatMap((span) => this.lines.slice(span.start, span.end)).filter(belongs));
+      const lines = spans.flatMap((span) => this.lines.slice(span.start, span.end)).filter(belongs);
+      found = bodyOf(lines, isDialog(box) ? undefined : textsBeside(lines, pane));
       this.bodies.set(name, found);
     }
     return found;
@@ -222,14 +228,26 @@ export class Picture {
   }
 }
 
-function bodyOf(bodyLines: Line[]): Body {
+function bodyOf(bodyLines: Line[], beside = new Set<Line>()): Body {
   const whole = (line: Line): string => cellsIn(line).join(" | ");
+  const isPlain = (line: Line): boolean => !line.live && !isRecord(line) && !noticeAround(line);
   return {
     bodyLines,
-    body: bodyLines.filter((line) => !line.live && !isRecord(line) && !noticeAround(line)).flatMap(cellsIn),
+    body: bodyLines.filter((line) => isPlain(line) && !beside.has(line)).flatMap(cellsIn),
     rows: bodyLines.filter(isRecord).map(whole).sort(),
     messages: bodyLines.filter((line) => line.live || noticeAround(line)).map(whole),
+    beside: [...beside].filter(isPlain).map(whole),
   };
+}
+
+/** The texts in side panes other than a control's own. There are none if nothing else says what the control is for. */
+function textsBeside(lines: Line[], ownPane: Block | undefined): Set<Line> {
+  const isBeside = (line: Line): boolean => {
+    const pane = sidePaneAround(line.block);
+    return !!pane && pane !== ownPane;
+  };
+  const texts = lines.filter((line) => !line.head && !line.parts.some(isEntity) && isBeside(line));
+  return new Set(texts.length > 0 && lines.some((line) => hasText(line) && !isBeside(line)) ? texts : []);
 }
 
 /** A message may go without making anything stale, but not the one that the control is in. */

@@ -5,7 +5,7 @@ import type { Line } from "./parts";
 import type { PageRecord, RecordText } from "./picture";
 import { numbersIn, skeleton } from "./ticks";
 
-const PARTS = ["label", "headings", "body", "rows", "messages"] as const;
+const PARTS = ["label", "headings", "body", "rows", "messages", "beside"] as const;
 type PartName = (typeof PARTS)[number];
 
 const TOKEN = /\d+(?:[.:,]\d+)*|[\p{L}\p{M}]+|\s+|./gsu;
@@ -26,8 +26,8 @@ interface PartLeeway {
 /** What may move again without a second refusal. */
 export type Leeway = Partial<Record<PartName, PartLeeway>>;
 
-export function textOnly({ isCard, label, headings, body, rows, messages, boxes }: RecordText): RecordText {
-  return { isCard, label, headings, body, rows, messages, boxes };
+export function textOnly({ isCard, label, headings, body, rows, messages, beside, boxes }: RecordText): RecordText {
+  return { isCard, label, headings, body, rows, messages, beside, boxes };
 }
 
 function equal(a: string[], b: string[]): boolean {
@@ -35,6 +35,11 @@ function equal(a: string[], b: string[]): boolean {
 }
 
 function isSamePart(name: PartName, was: RecordText, is: RecordText): boolean {
+  if (name === "beside") {
+    // One line is a tip or a status. More are the details of something else.
+    const { start, end } = overlappingEnds(was.beside, is.beside);
+    return start + end >= Math.max(was.beside.length, is.beside.length) - 1;
+  }
   // A message that has gone by itself changes nothing.
   return name === "messages" ? is.messages.every((text) => was.messages.includes(text)) : equal(was[name], is[name]);
 }

@@ -182,6 +182,11 @@ export function smallerThan(element: Element, pixels: number): boolean {
   return box.width < pixels || box.height < pixels;
 }
 
+export function fillsView(element: Element): boolean {
+  const box = element.getBoundingClientRect();
+  return box.width > innerWidth / 2 && box.height > innerHeight / 2;
+}
+
 /** Whether margins or padding set an inline element apart from the text beside it. */
 export function standsApart(element: Element): boolean {
   const style = getComputedStyle(element);

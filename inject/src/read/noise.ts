@@ -7,6 +7,7 @@ import { controlOf, namesAField } from "./labels";
 const LINE_NUMBERS = /^\s*(?:\d{1,6}\s*)+$/;
 const MAX_GUTTER_TEXT = 20_000;
 const GUTTER_LEVELS = 4;
+const MIN_TARGET = 8;
 
 /** Whether something that takes a click is no button. */
 export function isNoButton(element: Element, look: layout.Look): boolean {
@@ -16,9 +17,14 @@ export function isNoButton(element: Element, look: layout.Look): boolean {
   const text = element.textContent?.trim() ?? "";
   if (text) return isLineNumber(element, text);
   const isNamed = element.hasAttribute("aria-label") || element.hasAttribute("title");
-  if (!isNamed && layout.hasResizeCursor(element)) return true;
+  if (!isNamed && isSplitter(element)) return true;
   const drawn = layout.generatedContent(element, "::before")?.content ?? "";
   return /^"\d+"$/.test(drawn) && standsBeforeCode(element);
+}
+
+/** The handle between two panes. While it is locked, it has no cursor of its own. */
+function isSplitter(element: Element): boolean {
+  return layout.hasResizeCursor(element) || (!layout.takesPointer(element) && layout.smallerThan(element, MIN_TARGET));
 }
 
 /** The tick or the track that is drawn in a field's label. */

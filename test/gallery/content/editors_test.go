@@ -53,6 +53,8 @@ func TestALongProgramIsReadAppendedToAndEdited(t *testing.T) {
 		cursor := a.Do("read_page", "eid", eid).Match(`cursor="([^"]+)"`)
 		a.Do("read_page", "cursor", cursor).Match(`^<result type="editor"[^>]*>\n *call\d+\(`)
 
+		a.Do("find", "regex", `call40\d\(`, "offset", 2, "limit", 3).Has(`count="3" total="10"`, `line="402"`, "call404(", "offset=5")
+
 		const added = "\nif (done) {\n    finish([1, 'two']);\n}"
 		a.Type(eid, added).Lacks("differs")
 		edit(a, eid, `call250("a < b"`, "first(é);\n\tsecond(\"(\"").Has("second")
@@ -88,8 +90,9 @@ func TestNoReadingToolPresentsTheDrawnLinesAsTheWhole(t *testing.T) {
 			far = "number 17\n"
 		}
 		a.Do("snapshot").Has(`partial="true"`)
-		a.Do("find", "label", far).Has(`count="0"`, "partial", "read_page")
-		a.Do("find", "label", far, "deep", true).Has("partial", "read_page")
+		a.Do("find", "label", far).Has(`total="1"`, `<text eid="`+eid+`" line="`, strings.TrimSpace(far)).Lacks("partial")
+		a.Do("find", "label", far, "deep", true).Has(`total="1"`)
+		a.Do("find", "label", far, "kind", "textbox").Has(`count="0"`, "partial", "read_page")
 		a.Do("read_page", "max_tokens", 0).Has(far)
 		a.Do("screenshot", "fullPage", true).Has("partial")
 		a.More("get_field", "eid", eid).Has("partial")
