@@ -15,6 +15,8 @@ import (
 const (
 	maxRequests = 1000
 	maxKeptURL  = 8192
+	// A request that has not gone out after this long was answered from the cache.
+	cachePatience = 200 * time.Millisecond
 )
 
 // Request is one HTTP exchange. Each hop of a redirect is its own.
@@ -54,7 +56,7 @@ type Request struct {
 	redirected, neverSent, hasRawRequest bool
 	rawResponse                          map[string]string
 	write
-	fromServiceWorker bool
+	fromServiceWorker, startsWorker bool
 }
 
 type networkLog struct {
@@ -114,12 +116,17 @@ func (r Request) Text(ctx context.Context) (text string, binaryBytes int, _ erro
 
 func (l *networkLog) unfinished(since Mark) (requests []Request) {
 	for _, r := range l.open {
-		if r.Mark > since {
+		if r.Mark > since && !r.isWithWorker() {
 			requests = append(requests, *r)
 		}
 	}
 	slices.SortFunc(requests, func(a, b Request) int { return a.Number - b.Number })
 	return requests
+}
+
+// isWithWorker reports whether a worker's script has been answered. The end of a shared one's is never reported.
+func (r *Request) isWithWorker() bool {
+	return r.startsWorker && (r.rawResponse != nil || (!r.hasRawRequest && time.Since(r.Started) > cachePatience))
 }
 
 // ofDocument returns the last request for a document, whose id is that of the loader. It is empty if there was none.
@@ -205,6 +212,7 @@ func (s *cdpSession) onRequest(e *network.EventRequestWillBeSent) {
 	} else if e.FrameID != p.main.id {
 		r.Source = "frame"
 	}
+	r.startsWorker = r.Source != "worker" && r.Type == "script" && e.LoaderID == ""
 	if l.open == nil {
 		l.open = map[network.RequestID]*Request{}
 	}

@@ -70,7 +70,7 @@ func (q *prompts) suspect() (_ *Dialog, age time.Duration) {
 	}
 	var newest *Request
 	for _, r := range p.network.open {
-		if r.Status == 0 && r.Source != "worker" && (newest == nil || r.Number > newest.Number) {
+		if r.Status == 0 && r.Source != "worker" && !r.startsWorker && (newest == nil || r.Number > newest.Number) {
 			newest = r
 		}
 	}

@@ -187,3 +187,15 @@ func TestOnlyALargePageOrDiffIsOutlined(t *testing.T) {
 	a.Click("btn-ink-41")
 	a.ExpectNoMore("Ink 41")
 }
+
+func TestAnOutcomeOutlinesAFormThatItCannotHold(t *testing.T) {
+	a := start(t, brief)
+	settings := a.Page(`<nav><a href="/all">Issues</a> <a href="/team">Team</a> <a href="/help">Help</a> <a href="/own">Issues</a></nav>
+<main><h1>Settings</h1><div>Owner:</div><div>Ada</div><div>Size:</div><div>29 kB</div><form style="margin-top: 900px">` +
+		repeat(120, `<div><label>Option %d <input></label></div>`) + `</form><h2>Danger zone</h2></main>`)
+	a.Open(`<a href="` + settings + `">Settings</a>`)
+	outcome := a.Click("lnk-settings").Has("Danger zone", "<text>Owner:\nAda\nSize:\n29 kB</text>", `href="/all"`, `href="/own"`, "Use find with region=form")
+	if spent := harness.Tokens(outcome.Text); spent > 600 {
+		t.Errorf("the outcome took %d tokens", spent)
+	}
+}

@@ -63,3 +63,11 @@ func TestFillFormNamesEachFieldThatFailedAndDoesNotSubmit(t *testing.T) {
 	a.More("submit_form", "eid", "inp-name")
 	a.Expect("sent Ada")
 }
+
+func TestAFormThatOnlyDeletesIsSentByItsButton(t *testing.T) {
+	a := start(t)
+	a.Open(`<form onsubmit="note(event.submitter.textContent); done.hidden = false; return false"><label><input type="checkbox"> I am sure</label>
+<button type="button">Cancel</button><button>Delete project</button></form><p id="done" class="positive flash-message" hidden>Gone</p>`)
+	a.Do("fill_form", "fields", fields("chk-i-am-sure", true), "submit", true).Has(`role="status"`).Lacks("no submit button")
+	a.ExpectNoMore("Delete project")
+}

@@ -2,6 +2,7 @@ package test
 
 import (
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -218,4 +219,18 @@ func TestALongMessageThatIsDrawnAgainHasNotGone(t *testing.T) {
 	openChecker(a, `const draw = () => { extra.innerHTML = '<p role="alert">' + 'The build failed. '.repeat(50) }`,
 		`draw(); setTimeout(draw, 300)`)
 	a.Click("btn-check").Has("The build failed").Lacks("transient")
+}
+
+func TestTheScriptOfASharedWorkerIsNotLeftPending(t *testing.T) {
+	a := start(t)
+	a.HandleFunc("/shared.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		w.Header().Set("Cache-Control", "max-age=600")
+		_, _ = w.Write([]byte(`onconnect = event => event.ports[0].postMessage('up')`))
+	})
+	a.Open(`<button onclick="new SharedWorker('/shared.js', {name: Math.random()}).port.onmessage = event => note(event.data)">Start</button>`)
+	a.Click("btn-start").Lacks("shared.js")
+	a.Expect("up")
+	a.Click("btn-start").Lacks("shared.js")
+	a.Expect("up", "up")
 }

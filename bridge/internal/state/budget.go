@@ -71,6 +71,8 @@ type listing struct {
 	printed map[int]*reply.Node
 	// viewShare bounds what the content in view takes before the forms and the outline. 0 is no bound.
 	viewShare float64
+	// outlineFirst spends on the headings before the forms.
+	outlineFirst bool
 	// trimmed is set if the last regions made leave anything out.
 	trimmed bool
 }
@@ -154,6 +156,11 @@ func (l *listing) choose(order [tiers][]int, allowance int) map[int]bool {
 			spend(tier, 1)
 		case tierViewportSides:
 			spend(tier, sidesShare)
+		case tierForms:
+			if l.outlineFirst {
+				spend(tierOutline, outlineShare)
+			}
+			spend(tier, 1)
 		case tierOutline:
 			spend(tier, outlineShare)
 			spend(tierViewportSides, 1)
@@ -230,13 +237,13 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 	}
 	printer := Printer{Focused: v.Focused, view: v, brief: style.Brief}
 	if style.Outcome || (style.Brief && limit > 0 && printer.costsMore(entries, largePage)) {
-		entries = outlined(entries, v.Focused)
+		entries = withShortTextsJoined(v.outlined(entries, v.Focused))
 	}
 	l := listing{printer: printer, entries: entries, printed: map[int]*reply.Node{}}
 	if style.Outcome {
 		// Without its view, a printer gives no long address to tell links apart. Their ids do.
 		l.printer.view = nil
-		limit, l.viewShare = l.outcomeBudget(limit), outcomeViewShare
+		limit = l.planOutcome(limit)
 	}
 	regions = append(l.within(Remaining(limit, note)), note)
 	return regions, !l.trimmed && complete

@@ -47,17 +47,9 @@ func (f *Familiar) Learn(v *View, state *reply.Node) {
 		}
 	}
 	state.Walk(func(node *reply.Node) {
-		switch source := node.Source().(type) {
-		case *Line:
-			seen[source] = true
-		case fold:
-			for _, line := range source.seen {
-				seen[line] = true
-			}
-		case outline:
-			for _, line := range source.lines {
-				seen[line] = true
-			}
+		folded, _ := node.Source().(fold)
+		for _, line := range slices.Concat(PrintedLines(node), folded.seen) {
+			seen[line] = true
 		}
 	})
 	f.regions, f.seen = now, seen

@@ -22,21 +22,26 @@ type Style struct {
 	Outcome bool
 }
 
-// outcomeBudget pays for the messages, the content in view and the fields, and leaves a little for an outline.
-func (l *listing) outcomeBudget(limit int) int {
-	needed, forRows, seenRows := outcomeMargin, outcomeRows, 0
+// planOutcome returns a budget that pays for the messages and the content in view, and leaves a little for an outline.
+// It pays for the other fields only if it can for all, since a part of a form saves no call.
+func (l *listing) planOutcome(limit int) int {
+	needed, fields, forRows, seenRows := outcomeMargin, 0, outcomeRows, 0
 	for i, e := range l.entries {
-		if needed >= mostOutcome {
-			break
-		}
 		switch tier := tierOf(e); {
+		case needed >= mostOutcome:
 		case tier == tierViewport && e.Item.Kind == "row":
 			cost := max(0, min(forRows-seenRows, reply.Tokens(l.print(i))))
 			needed, forRows = needed+cost, forRows-cost
-		case tier <= tierViewport || (tier == tierForms && l.formRank(i) == 0):
+		case tier <= tierViewport:
 			needed += reply.Tokens(l.print(i))
 			seenRows += l.foldedRowsCost(e)
+		case tier == tierForms && l.formRank(i) == 0 && fields < mostOutcome:
+			fields += reply.Tokens(l.print(i))
 		}
+	}
+	l.viewShare, l.outlineFirst = outcomeViewShare, needed+fields > mostOutcome+outcomeMargin
+	if !l.outlineFirst {
+		needed += fields
 	}
 	return min(limit, mostOutcome, max(needed, leastOutcome-seenRows))
 }

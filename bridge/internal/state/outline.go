@@ -15,12 +15,13 @@ const (
 	// maxOutlined keeps an outline small enough for a budget to take a part of a long menu.
 	maxOutlined = 24
 	// wordsInID is how many words of its label an id has at most.
-	wordsInID = 3
+	wordsInID     = 3
+	maxJoinedText = 40
 )
 
 var word = regexp.MustCompile(`[\p{L}\p{M}]+|\p{N}+`)
 
-// outline stands for lines that hold nothing but plain controls.
+// outline stands for lines that are printed in a shorter form.
 type outline struct{ lines []*Line }
 
 // isToldByID reports whether a control has no state, and a label that its id repeats.
@@ -35,9 +36,13 @@ func isToldByID(item wire.Item) bool {
 	return len(words) <= wordsInID && !slices.ContainsFunc(words, isLost)
 }
 
+func isFoldable(e Entry) bool {
+	return e.layer == onPage && e.Live == "" && e.folded == nil && e.Region != "dialog"
+}
+
 // plainControls gives the ids of a line that an outline can stand for, and otherwise nil.
-func plainControls(e Entry, focused string) (ids []string) {
-	if e.layer != onPage || e.Live != "" || e.folded != nil || e.Region == "dialog" {
+func (v *View) plainControls(e Entry, focused string) (ids []string) {
+	if !isFoldable(e) {
 		return nil
 	}
 	controls := controlsAlone(e.Item)
@@ -52,20 +57,24 @@ func plainControls(e Entry, focused string) (ids []string) {
 		if !isToldByID(item) || item.ID == focused || (isContent(e) && item.Tag != "btn") {
 			return nil
 		}
+		// Only their addresses tell links of one label apart.
+		if item.Href != "" && v.isAmbiguous(item.Text) {
+			return nil
+		}
 		ids = append(ids, item.ID)
 	}
 	return ids
 }
 
 // outlined puts their ids in place of the runs of plain controls around the content, and of the toolbars in it.
-func outlined(entries []Entry, focused string) []Entry {
+func (v *View) outlined(entries []Entry, focused string) []Entry {
 	kept := make([]Entry, 0, len(entries))
 	for start := 0; start < len(entries); {
 		first := entries[start]
 		var ids []string
 		var run outline
 		for _, e := range entries[start:] {
-			more := plainControls(e, focused)
+			more := v.plainControls(e, focused)
 			isElsewhere := e.Region != first.Region || (e.place != "" && len(ids) > 0)
 			if more == nil || isElsewhere || len(ids) >= maxOutlined {
 				break
@@ -82,4 +91,38 @@ func outlined(entries []Entry, focused string) []Entry {
 		kept = append(kept, first)
 	}
 	return kept
+}
+
+// withShortTextsJoined puts each run of short texts, such as names and their values, in one element.
+func withShortTextsJoined(entries []Entry) []Entry {
+	kept := make([]Entry, 0, len(entries))
+	for start := 0; start < len(entries); {
+		first := entries[start]
+		var texts []string
+		var run outline
+		for _, e := range entries[start:] {
+			isShort := e.Item.Tag == "text" && len(e.Item.Parts)+len(e.Item.Attrs) == 0 && len(e.Item.Text) <= maxJoinedText
+			if !isShort || !isFoldable(e) || e.Region != first.Region || len(texts) == maxOutlined {
+				break
+			}
+			texts, run.lines = append(texts, e.Item.Text), append(run.lines, e.Line)
+		}
+		if start++; len(texts) >= leastOutlined {
+			first.folded, first.alsoFor = reply.Leaf("text", strings.Join(texts, "\n")).From(run), len(texts)-1
+			start += first.alsoFor
+		}
+		kept = append(kept, first)
+	}
+	return kept
+}
+
+// PrintedLines gives the lines that a node of a state shows.
+func PrintedLines(node *reply.Node) []*Line {
+	switch source := node.Source().(type) {
+	case *Line:
+		return []*Line{source}
+	case outline:
+		return source.lines
+	}
+	return nil
 }

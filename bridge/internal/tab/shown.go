@@ -35,9 +35,11 @@ func (s *shown) add(answer *reply.Node) {
 		return
 	}
 	answer.Walk(func(node *reply.Node) {
-		if line, ok := node.Source().(*state.Line); ok {
+		lines := state.PrintedLines(node)
+		for _, line := range lines {
 			s.addLine(line)
-		} else if id := node.Value("id"); id != "" && node.Name() != "removed" {
+		}
+		if id := node.Value("id"); lines == nil && id != "" && node.Name() != "removed" {
 			s.ids = append(s.ids, id)
 		}
 	})

@@ -62,6 +62,8 @@ export function submitButtonOf({ buttons }: Group): Entity | undefined {
   const declared = native.find((button) => attribute(button.element, "type") !== "");
   const worded = forward.filter(sends);
   const only = (among: Entity[]): Entity | undefined => (among.length === 1 ? among[0] : undefined);
+  // A form that confirms a deletion has no other button to send it.
+  if (forward.length === 0) return only(buttons.filter((button) => isSubmitButton(button.element)));
   return declared ?? only(native) ?? native.find(sends) ?? only(worded);
 }
 

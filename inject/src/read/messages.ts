@@ -3,7 +3,7 @@
 import { isErrorOverlay } from "../page/error-overlays";
 import { attribute } from "../page/tree";
 
-const MESSAGE_CLASS = /(?:^|[\s_-])(?:toast|snackbar|flash|alert)(?:$|\s)/i;
+const MESSAGE_CLASS = /(?:^|[\s_-])(?:toast|snackbar|flash|alert)(?:[_-]message)?(?:$|\s)/i;
 
 /** The role of a live region, or of what pages style as a message without saying so. */
 export function messageRole(element: Element, role: string): string {
