@@ -199,3 +199,14 @@ func TestAnOutcomeOutlinesAFormThatItCannotHold(t *testing.T) {
 		t.Errorf("the outcome took %d tokens", spent)
 	}
 }
+
+func TestALargeChangeOfRouteIsAnOutcome(t *testing.T) {
+	a := start(t, brief)
+	rows := repeat(60, `<tr><td>Boat %d<td>Twelve metres long<td><button>Moor</button>`)
+	forms := repeat(3, `<p>Step %d</p><form><label>Note %d <input></label><button>Keep %d</button></form>`)
+	a.Open(`<main><h1>Harbour</h1>` + forms + repeat(20, `<p>Rule %d</p>`) + `<button onclick="history.pushState(0, '', '/boats'); $('div').innerHTML = $('template').innerHTML">Boats</button>
+<div><p>None</p></div></main><template><table><tr><th>Name<th>Size<th>` + rows + `</table></template>`).Lacks(`name="form"`)
+	if spent := harness.Tokens(a.Click("btn-boats").Has("<baseline", "<same", "trimmed").Text); spent > 1200 {
+		t.Errorf("the outcome took %d tokens", spent)
+	}
+}

@@ -98,3 +98,10 @@ func TestFindGivesAFactWithItsContext(t *testing.T) {
 	a.Do("find", "label", "Rule", "include_readable", false).Has(`total="0"`)
 	a.Refused("invalid_argument", "find", "regex", "(").Has("no valid regular expression")
 }
+
+func TestNoCutCostsMoreThanWhatItLeavesOut(t *testing.T) {
+	a := start(t)
+	a.Open(`<main><div style="height: 900px"><h1>Settings</h1></div><h2>Mail</h2><p>Off</p><h2>Rules</h2>` +
+		repeat(40, `<p>Rule %d says that every parcel is weighed before it leaves the depot.</p>`) + `<h2>Keys</h2><p>None</p><h2>End</h2></main>`)
+	a.Do("snapshot", "max_tokens", 400).Has("trimmed", "<text>None</text>")
+}

@@ -234,3 +234,12 @@ func TestTheScriptOfASharedWorkerIsNotLeftPending(t *testing.T) {
 	a.Click("btn-start").Lacks("shared.js")
 	a.Expect("up", "up")
 }
+
+func TestASlowIntervalOfANewRouteIsAwaitedIfThatLooksUnfinishedAndElseNamed(t *testing.T) {
+	a := start(t, withEndlessCap)
+	a.Open(`<h1>Home</h1><p>Welcome</p>
+<button onclick="history.pushState(0, '', '/boats'); $('h1').textContent = 'Boats'; setInterval(() => {}, 1000)">Boats</button>
+<button onclick="history.pushState(0, '', '/report'); $('h1').textContent = 'Loading…'; const poll = setInterval(() => { $('h1').textContent = 'Report'; clearInterval(poll) }, 1000)">Run</button>`)
+	a.Click("btn-run").Has(">Report</h>")
+	a.Click("btn-boats").Has(">Boats</h>", "<pending>a repeating timer")
+}

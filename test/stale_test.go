@@ -358,3 +358,16 @@ func TestATipInASidePaneIsNoPartOfARecordButItsDetailsAre(t *testing.T) {
 	a.Refused("stale", "click", "eid", "btn-delete")
 	a.ExpectNoMore("deployed")
 }
+
+func TestARowThatIsLedByItsPlaceDoesNotHandOnItsIDs(t *testing.T) {
+	a := start(t)
+	a.Open(`<table id="list"></table><script>
+let boats = ['Gull', 'Skua', 'Tern'];
+const draw = () => list.innerHTML = '<tr><th><th><th><th>Boat<th>Owner' + boats.map((boat, i) => '<tr><td><input type=checkbox name="chosen_rows[' + i + ']">' +
+  '<td><a href="/copy">Copy</a><td><button onclick="note(boats.splice(' + i + ', 1)); draw()">Delete</button><td>' + boat + '<td>Berg').join('');
+draw()</script>`)
+	first := a.Do("find", "label", "Gull").Match(`<btn id="([^"]+)"`)
+	a.Click(first).Lacks(`<btn id="` + first + `"`)
+	a.Refused("stale", "click", "eid", first)
+	a.ExpectNoMore("Gull")
+}

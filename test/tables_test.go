@@ -293,3 +293,10 @@ const countDown = () => --due ? requestAnimationFrame(countDown) : draw(7);
 grid.onscroll = () => { [0, 1, 2, 3, 4, 5, 6, 8].forEach(draw); if (!due) requestAnimationFrame(countDown); due = 7 }</script>`)
 	a.Do("get_table", "all", true, "format", "csv").Has("r7c0,r7c1,r7c2,r7c3,r7c4,r7c5,r7c6,r7c7,r7c8,r7c9,r7c10,r7c11")
 }
+
+func TestAHeaderThatComesAgainIsNoRowAndItsSpacerNoColumn(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Options<th><a href="/by-name">Boat</a> <th>Berth <td colspan="3"><tr><td>-<td>Gull<td>4
+<tr><th><th><a href="/by-name">Boat</a>  <th>Berth<tr><td>-<td>Skua<td>9</table>`)
+	a.Do("get_table", "format", "csv").Has(`count="2" total="2"`, "\nOptions,Boat,Berth\n", "Skua,9\n")
+}

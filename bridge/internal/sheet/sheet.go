@@ -24,7 +24,13 @@ type Sheet struct {
 func New(header []wire.Cell, rows [][]wire.Cell) Sheet {
 	rows = lineUpCards(rows)
 	hasLinks := map[int]bool{}
-	for _, row := range append([][]wire.Cell{header}, rows...) {
+	for _, cell := range header {
+		// A spacer that only the header has is no column.
+		if cell.Text != "" || len(rows) == 0 {
+			hasLinks[cell.At] = false
+		}
+	}
+	for _, row := range rows {
 		for _, cell := range row {
 			hasLinks[cell.At] = hasLinks[cell.At] || len(cell.Links) > 0
 		}
@@ -40,8 +46,10 @@ func New(header []wire.Cell, rows [][]wire.Cell) Sheet {
 	spread := func(cells []wire.Cell) []string {
 		row := make([]string, len(textAt)+len(linkAt))
 		for _, cell := range cells {
-			row[textAt[cell.At]] = cell.Text
-			if len(cell.Links) > 0 {
+			if column, isKept := textAt[cell.At]; isKept {
+				row[column] = cell.Text
+			}
+			if hasLinks[cell.At] {
 				row[linkAt[cell.At]] = strings.Join(cell.Links, " ")
 			}
 		}

@@ -2,6 +2,7 @@ package state
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,8 +27,9 @@ const (
 	// The outline may not crowd out all the text that it is an outline of.
 	outlineShare = 0.3
 	// Nor may a viewport full of navigation crowd out the forms and the outline. The rest of it follows those.
-	sidesShare  = 0.4
-	maxFittings = 8
+	sidesShare    = 0.4
+	maxFittings   = 8
+	cutNoteTokens = 30
 )
 
 func isContent(e Entry) bool { return e.Region == "main" || e.Region == "form" }
@@ -56,6 +58,9 @@ func tierOf(e Entry) int {
 		return tierFooter
 	case e.Item.Kind != "row" && (isContent(e) || e.Region == "search") && has(e.Item, actsOnPage):
 		return tierForms
+	case e.Region == "nav" && e.Item.Kind != "row" && has(e.Item, isField):
+		// Such as the size of a pager's pages.
+		return tierForms
 	case !isContent(e):
 		return tierNavigation
 	case e.Item.Tag == "h" || e.Item.Kind == "header":
@@ -73,6 +78,8 @@ type listing struct {
 	viewShare float64
 	// outlineFirst spends on the headings before the forms.
 	outlineFirst bool
+	// formsInMain gives forms no region of their own.
+	formsInMain bool
 	// trimmed is set if the last regions made leave anything out.
 	trimmed bool
 }
@@ -86,6 +93,7 @@ func (l *listing) within(limit int) []*reply.Node {
 	allowance := limit
 	for fitting := 0; ; fitting++ {
 		chosen := l.choose(order, allowance)
+		l.closeSmallGaps(chosen)
 		regions := l.regions(func(i int) bool { return chosen[i] })
 		// Wrappers and cut notes are known only once the lines are chosen.
 		excess := reply.Tokens(regions...) - limit
@@ -171,6 +179,19 @@ func (l *listing) choose(order [tiers][]int, allowance int) map[int]bool {
 	return chosen
 }
 
+// closeSmallGaps chooses the entries that cost less than the note which would say that they are left out.
+func (l *listing) closeSmallGaps(chosen map[int]bool) {
+	for _, start := range slices.Collect(maps.Keys(chosen)) {
+		end, cost := start+1, 0
+		for ; end < len(l.entries) && !chosen[end] && cost <= cutNoteTokens; end++ {
+			cost += reply.Tokens(l.print(end))
+		}
+		for i := start + 1; i < end && cost <= cutNoteTokens; i++ {
+			chosen[i] = true
+		}
+	}
+}
+
 // cut is a note on entries that were left out. It covers all later gaps of its region
 // until an entry other than a heading or a lone control is shown.
 type cut struct {
@@ -185,6 +206,9 @@ func (l *listing) regions(shown func(int) bool) (regions []*reply.Node) {
 		if line.Name() == "region" {
 			current, regions = "", append(regions, line)
 			return
+		}
+		if region == "form" && l.formsInMain {
+			region = "main"
 		}
 		if region != current {
 			current = region
@@ -240,6 +264,7 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 		entries = withShortTextsJoined(v.outlined(entries, v.Focused))
 	}
 	l := listing{printer: printer, entries: entries, printed: map[int]*reply.Node{}}
+	l.formsInMain = style.Brief && countForms(entries) > maxFormRegions
 	if style.Outcome {
 		// Without its view, a printer gives no long address to tell links apart. Their ids do.
 		l.printer.view = nil

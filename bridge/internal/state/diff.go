@@ -73,6 +73,8 @@ type DiffOptions struct {
 	// Brief marks what that style leaves out. Entered holds the values that the agent gave, by id.
 	Brief   bool
 	Entered map[string]string
+	// MayBeOutcome has a large diff give way to a brief baseline, if the address has changed or it cannot be whole.
+	MayBeOutcome bool
 }
 
 // Diff is what changed, as the parts of a state.
@@ -142,11 +144,16 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		diff.markImplied(s, options.Entered)
 	}
 	diff.Whole = !l.trimmed && len(ticks) == 0 && !v.blocked
-	if options.Scrolled || len(removed) == 0 || v.blocked {
+	if len(removed) == 0 || v.blocked {
 		return diff, true
 	}
+	cost := reply.Tokens(head) + reply.Tokens(diff.Regions...)
+	isOutcome := s.URL != v.Page.URL || (l.trimmed && !options.Scrolled)
+	if options.MayBeOutcome && isOutcome && cost > mostOutcome {
+		return diff, false
+	}
 	const baselineWrappers = 30
-	return diff, Printer{}.costsMore(v.Entries, reply.Tokens(head)+reply.Tokens(diff.Regions...)-baselineWrappers)
+	return diff, options.Scrolled || Printer{}.costsMore(v.Entries, cost-baselineWrappers)
 }
 
 func (d Diff) markImplied(before *Shown, entered map[string]string) {

@@ -9,6 +9,8 @@ const (
 	outcomeRows = 500
 	// A page, and a diff, that would cost more than this has its menus and toolbars outlined.
 	largePage, largeDiff = mostOutcome, 500
+	// A page with more forms than this, such as one for each button, has them in its main region.
+	maxFormRegions = 2
 	// A table that fills the view must leave room for the forms and the outline.
 	outcomeViewShare = 0.65
 )
@@ -56,4 +58,13 @@ func (l *listing) foldedRowsCost(e Entry) (cost int) {
 		}
 	}
 	return cost
+}
+
+func countForms(entries []Entry) (count int) {
+	for i, e := range entries {
+		if e.Region == "form" && (i == 0 || entries[i-1].Region != "form") {
+			count++
+		}
+	}
+	return count
 }

@@ -88,6 +88,7 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 	t.noteVanished(done.messagesBefore)
 	options.Announced, options.Restyled = t.told.messages, t.told.restyled
 	options.Brief, options.Entered = t.brief.on, t.brief.entered
+	options.MayBeOutcome = t.brief.on && t.brief.direct && a != nil && options.Limit > 0
 	options.Limit = t.roomAfter(options.Limit, t.notes...)
 	diff, ok := t.view.Diff(&t.told.Shown, options)
 	if !ok {

@@ -42,6 +42,7 @@ class Watch {
   drawn = false;
   endlessWaitMs = 0;
   busySince: number | undefined;
+  readonly address = addressOfPage();
 }
 
 export class Settler {
@@ -170,16 +171,20 @@ export class Settler {
   private situation(report: WorkReport, request: SettleRequest): Situation {
     const loading = request.loading === true;
     const usual = loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
+    const hasMoved = this.live.actionStart !== undefined && this.watch.address !== addressOfPage();
     const inDoubt = report.work.some(
       ({ delay = 0, repeats, exchange }) =>
-        (delay > usual && delay <= request.capMs) || (loading && (repeats || exchange !== undefined)),
+        (delay > usual && delay <= request.capMs) ||
+        (loading && (repeats || exchange !== undefined)) ||
+        (hasMoved && repeats),
     );
     const unfinished = inDoubt && !request.guest && this.looksUnfinished(loading);
     // An editor that draws its own caret keeps timers going for as long as it has the focus.
     const minded = loading ? unfinished : !drawsOwnCaret(focusedElement());
     // A document that was given no notice of the action has kept no account of its changes.
     const changedAt = this.live.actionStart === undefined ? performance.now() : this.live.changedAt;
-    return { loading, minded, changedAt, timerLimit: unfinished ? Math.max(usual, request.capMs) : usual };
+    const hasArrived = hasMoved && !unfinished && changedAt > 0;
+    return { loading, minded, hasArrived, changedAt, timerLimit: unfinished ? Math.max(usual, request.capMs) : usual };
   }
 
   private looksUnfinished(loading: boolean): boolean {
@@ -251,6 +256,10 @@ export class Settler {
       return this.showsToast() ? [] : [{ name: "an animation", wait: "none" }];
     });
   }
+}
+
+function addressOfPage(): string {
+  return location.pathname + location.search;
 }
 
 function isHidden(animation: Animation): boolean {

@@ -21,6 +21,8 @@ export interface Situation {
   timerLimit: number;
   /** Whether repeating work, and the silence of a channel, are worth a wait and a word. */
   minded: boolean;
+  /** Whether the action has led to another route, which looks whole. Its slow intervals are its own, as a new page's are. */
+  hasArrived: boolean;
   changedAt: number;
 }
 
@@ -56,6 +58,9 @@ function scheduled(work: Work, situation: Situation): Unfinished[] {
   switch (work.kind) {
     case "timer":
       if ((work.delay ?? 0) > situation.timerLimit) return [];
+      if (work.repeats && situation.hasArrived && (work.delay ?? 0) >= BRIEF_MS) {
+        return [{ name: "a repeating timer", wait: "none" }];
+      }
       return [{ name: work.repeats ? "a repeating timer" : "a timer", wait }];
     case "frame":
       return [{ name: "an animation", wait }];

@@ -1,6 +1,6 @@
 // Requests for a permission or a device. One that would prompt is reported, and ends as if a person had dismissed it.
 
-import { type Around, apply, prototypeOf, wrap } from "./builtins";
+import { type Around, apply, listen, now, prototypeOf, wrap } from "./builtins";
 import { currentCause, track } from "./causes";
 import { hasDuty, report } from "./line";
 
@@ -23,7 +23,14 @@ const CHOOSERS: [owner: string, method: string, what: string, error: string][] =
   ["PaymentRequest", "show", "the payment sheet", "AbortError"],
 ];
 
+// An editor that was just given a paste may look in the clipboard for more. It has the text already.
+const AFTER_PASTE_MS = 1000;
+let pastedAt = Number.NEGATIVE_INFINITY;
+
 export function installPermissions(): void {
+  listen(window, "paste", (event) => {
+    if (!event.isTrusted) pastedAt = now();
+  });
   for (const [owner, method, permission] of NEEDING_PERMISSION) {
     const around = unlessItPrompts(() => [permission], notAllowed);
     wrap(prototypeOf(owner), method, around);
@@ -45,11 +52,12 @@ export function installPermissions(): void {
 /** Reports the permissions that have been neither given nor denied, and says whether there are any. */
 async function reportUndecided(names: string[]): Promise<boolean> {
   const finish = track(currentCause(), { kind: "job", name: "a request for a permission" });
+  const followsPaste = now() - pastedAt < AFTER_PASTE_MS;
   const statuses = await Promise.allSettled(
     names.map((name) => navigator.permissions.query({ name } as PermissionDescriptor)),
   );
   const undecided = names.filter((_, i) => statuses[i]?.status === "fulfilled" && statuses[i].value.state === "prompt");
-  for (const name of undecided) report("permission", name);
+  for (const name of undecided) if (name !== "clipboard-read" || !followsPaste) report("permission", name);
   finish();
   return undecided.length > 0;
 }

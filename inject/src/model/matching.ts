@@ -151,7 +151,7 @@ function resembles(claim: Claim, entity: Entity): boolean {
   // The last card of a list is no longer folded into a row.
   if (was.isOfRow !== is.isOfRow) return was.atoms.includes(is.atoms[0] ?? "") || is.atoms.includes(was.atoms[0] ?? "");
   // A lead that other rows have too says little.
-  const level = claim.level > BY_LEAD ? BY_NAMES : BY_LEAD;
+  const level = claim.level > BY_LEAD || was.isLedByCode ? BY_NAMES : BY_LEAD;
   return was.print(level) === is.print(level) && !was.isMostlyUnlike(is);
 }
 

@@ -3,8 +3,9 @@
 
 import { hasLetters, steady, words } from "../page/text";
 import { hasLikeBeside } from "../page/tree";
+import { fromCode } from "../read/guessed-names";
 import { withoutSecrets } from "../read/secrets";
-import { attributeOf, type Block, type Entity, entitiesOf, type Line } from "./parts";
+import { attributeOf, type Block, type Entity, entitiesOf, isEntity, type Line } from "./parts";
 
 const WINDOW = 12;
 const SMALL_SCOPE = 64;
@@ -25,6 +26,8 @@ export class Subject {
   private readonly prints: string[] = [""];
   private cachedNames: string[] | undefined;
   private cachedText: string | undefined;
+  /** Set if its lead is a name from the markup, such as rows[3], which goes with a place and not with a record. */
+  isLedByCode = false;
 
   /**
    * @param atoms the texts of the record
@@ -106,7 +109,10 @@ export function recordSubject(line: Line, heading: string, rank: number): Subjec
   );
   const atoms = verbs.length > 0 ? line.atoms.filter((atom) => !verbs.includes(atom)) : line.atoms;
   const key = line.block.element.getAttribute("data-id") ?? "";
-  return new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
+  const subject = new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
+  const box = line.parts.find(isEntity);
+  subject.isLedByCode = !!box && box.tag !== "link" && box.label === atoms[0] && box.label === fromCode(box.element);
+  return subject;
 }
 
 function isGeneric(entity: Entity, isAlone: boolean): boolean {

@@ -1,6 +1,7 @@
 // One table, grid or list of the page, whose rows can be asked for again after it has redrawn them.
 
 import { cssSelector } from "../page/selector";
+import { words } from "../page/text";
 import { attribute, closest, contains, flatParent, rootOf } from "../page/tree";
 import { isHeaderRow } from "../read/tables";
 import {
@@ -140,7 +141,11 @@ function leading(rows: Row[], heads: (row: Row) => boolean): Row[] {
 /** A footer or a pinned copy that repeats the header holds no data. */
 function repeats(row: Row, header: Row[]): boolean {
   const text = row.pieces[0]?.textContent ?? "";
-  return header.some(({ pieces }) => pieces.some((piece) => piece.textContent?.includes(text)));
+  const holds = (heading: string): boolean => {
+    const known = new Set(words(heading));
+    return heading.includes(text) || words(text).every((word) => known.has(word));
+  };
+  return header.some(({ pieces }) => pieces.some((piece) => holds(piece.textContent ?? "")));
 }
 
 /** The table that a row or cell belongs to. One that only lays out the rows of a grid is passed over. */

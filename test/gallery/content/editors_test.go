@@ -56,7 +56,7 @@ func TestALongProgramIsReadAppendedToAndEdited(t *testing.T) {
 		a.Do("find", "regex", `call40\d\(`, "offset", 2, "limit", 3).Has(`count="3" total="10"`, `line="402"`, "call404(", "offset=5")
 
 		const added = "\nif (done) {\n    finish([1, 'two']);\n}"
-		a.Type(eid, added).Lacks("differs")
+		a.Type(eid, added).Lacks("differs", "clipboard")
 		edit(a, eid, `call250("a < b"`, "first(é);\n\tsecond(\"(\"").Has("second")
 		edit(a, eid, "call3(\"a < b\", [2]);\n", "")
 		want = strings.NewReplacer(`call250("a < b"`, "first(é);\n\tsecond(\"(\"", "call3(\"a < b\", [2]);\n", "").Replace(want + added)
