@@ -296,7 +296,23 @@ grid.onscroll = () => { [0, 1, 2, 3, 4, 5, 6, 8].forEach(draw); if (!due) reques
 
 func TestAHeaderThatComesAgainIsNoRowAndItsSpacerNoColumn(t *testing.T) {
 	a := start(t)
-	a.Open(`<table><tr><th>Options<th><a href="/by-name">Boat</a> <th>Berth <td colspan="3"><tr><td>-<td>Gull<td>4
-<tr><th><th><a href="/by-name">Boat</a>  <th>Berth<tr><td>-<td>Skua<td>9</table>`)
+	a.Open(`<table><thead><tr><th>Options <th><a href="/by-name">Boat</a> <th>Berth <td colspan="3"><tbody><tr><td>Sell<td>Gull<td>4
+<tr><th><th><a href="/by-name">Boat</a>  <th>Berth<tr><td>Sell<td>Skua<td>9<tfoot><tr><td>Options <th>Boat <th>Berth</table>`)
 	a.Do("get_table", "format", "csv").Has(`count="2" total="2"`, "\nOptions,Boat,Berth\n", "Skua,9\n")
+}
+
+func TestAPagerOfArrowsMakesATableAPart(t *testing.T) {
+	table := `<table><tr><th>Boat<th>Berth` + repeat(5, `<tr><td>Boat %d<td>North`) + `<tr><th>Boat<th>Berth</table>`
+	a := start(t)
+	for page, complete := range map[string]bool{
+		table + `<div>1 von 3 <a href="/2"><span style="position: absolute; clip: rect(0,0,0,0)">Nächste</span><span aria-hidden="true">›</span></a></div>`: false,
+		`<form><select aria-label="pos"><option>1<option>2</select><button>&gt;</button></form>` + table:                                                  false,
+		table + `<form><button>&gt;</button><button>&gt;&gt;</button></form>`:                                                                               false,
+		table + `<a href="?seite=2">»</a>`: false,
+		table + `<p>Page 1 of 1 <button disabled>›</button><button disabled>»</button></p>`: true,
+		table + `<a href="/harbours">All harbours <span>›</span></a>`:                       true,
+	} {
+		a.Open(page)
+		a.Do("get_table").Has(`count="5"`, fmt.Sprintf(`complete="%t"`, complete))
+	}
 }

@@ -58,7 +58,7 @@ func tierOf(e Entry) int {
 		return tierFooter
 	case e.Item.Kind != "row" && (isContent(e) || e.Region == "search") && has(e.Item, actsOnPage):
 		return tierForms
-	case e.Region == "nav" && e.Item.Kind != "row" && has(e.Item, isField):
+	case e.Region == "nav" && has(e.Item, isField):
 		// Such as the size of a pager's pages.
 		return tierForms
 	case !isContent(e):

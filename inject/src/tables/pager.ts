@@ -15,6 +15,11 @@ import type { Source } from "./source";
 const LINES_AFTER = 16;
 const LINES_BEFORE = 6;
 const MAX_CAPTION = 80;
+const ARROW = /^\s*\|?[<>‹›«»←→◀▶]{1,2}\|?\s*$/;
+const ARROW_REACH = 2;
+const MAX_ARROW_NAME = 24;
+// As in "Page 1 of 3" or "1 / 3".
+const PAGE_COUNT = /^\D{0,16}\d{1,5}\D{1,8}\d{1,5}\D{0,16}$/;
 
 export interface Paging {
   paged: boolean;
@@ -25,7 +30,9 @@ export interface Paging {
 /** Goes by numbers and by the state of buttons, which are the same in every language. */
 export function pagingOf(model: Model, source: Source, rows: number): Paging {
   const { before, after } = linesAround(model, source);
-  const texts = [...after, ...before].map(textOf).filter((text) => text.length < MAX_CAPTION);
+  const texts = [...after, ...before.filter((line) => !isRecord(line))]
+    .map(textOf)
+    .filter((text) => text.length < MAX_CAPTION);
   const total = texts.map((text) => totalIn(text, rows)).find(Boolean) ?? 0;
   if (total > 0) return { paged: total > rows, total };
   const controls = after.flatMap(entitiesOf).filter(isControl);
@@ -37,7 +44,27 @@ export function pagingOf(model: Model, source: Source, rows: number): Paging {
       pageNumberIn(label) > 1,
   );
   const linked = controls.some(({ element }) => /\b(next|prev)\b/.test(attribute(element, "rel")));
-  return { paged: numbered || linked || startsPaging(controls), total: 0 };
+  return { paged: numbered || linked || startsPaging(controls) || hasArrows(after) || hasArrows(before), total: 0 };
+}
+
+/** A pager's arrows come in pairs, or beside a number or a field for one, or lead to a numbered address. */
+function hasArrows(lines: Line[]): boolean {
+  return lines.some((line, at) => {
+    const arrow = entitiesOf(line).find(isArrow);
+    if (!arrow) return false;
+    const near = lines.slice(Math.max(0, at - ARROW_REACH), at + ARROW_REACH + 1);
+    const others = near.flatMap(entitiesOf).filter((other) => other !== arrow);
+    const holdsNumber = (field: Entity): boolean => /^\d{1,5}$/.test(attributeOf(field, "val"));
+    const countsPages = near.some((other) => PAGE_COUNT.test(textOf(other)));
+    return others.some(isArrow) || others.some(holdsNumber) || countsPages || /[?&][^=]+=\d+(&|$)/.test(arrow.href);
+  });
+}
+
+/** Its name is often in words that only a screen reader gets. */
+function isArrow(control: Entity): boolean {
+  if ((control.tag !== "link" && control.tag !== "btn") || isOff(control)) return false;
+  const signs = [control.label, ...[...control.element.children].map((child) => child.textContent ?? "")];
+  return control.label.length <= MAX_ARROW_NAME && signs.some((sign) => ARROW.test(sign));
 }
 
 /** The total in a caption such as "26–50 of 1,000", if its range is as long as the table. */
@@ -66,12 +93,16 @@ function linesAround(model: Model, source: Source): { before: Line[]; after: Lin
   const inRow = (line: Line): boolean => pieces.has(elementOf(line)) || pieces.has(line.block.element);
   const [first, last] = [model.lines.findIndex(inRow), model.lines.findLastIndex(inRow)];
   if (first < 0) return { before: [], after: [] };
-  const after = model.lines.slice(last + 1, last + 1 + LINES_AFTER);
+  // A table may repeat its header at its foot.
+  const isOutside = (line: Line): boolean => line.head?.kind !== "header" || !contains(source.root, line.block.element);
+  const after = model.lines.slice(last + 1, last + 1 + LINES_AFTER).filter(isOutside);
   const end = after.findIndex(
     (line) => line.head?.tag === "h" || line.head?.kind === "header" || line.region === "footer",
   );
-  const before = model.lines.slice(Math.max(0, first - LINES_BEFORE), first).filter((line) => !isRecord(line));
-  return { before, after: end < 0 ? after : after.slice(0, end) };
+  const before = model.lines.slice(Math.max(0, first - LINES_BEFORE), first);
+  // What stands before a heading belongs to something else.
+  const start = before.findLastIndex((line) => line.head?.tag === "h");
+  return { before: before.slice(Math.max(0, start)), after: end < 0 ? after : after.slice(0, end) };
 }
 
 /** Describes a pager's button so that it can be found on the next page too. */

@@ -70,7 +70,8 @@ export class Source {
     const own = leading(rows, heads);
     const rest = rows.filter((row) => !own.includes(row));
     const header = own.length > 0 ? byPosition(own) : joinPieces(this.outerHeader(rest));
-    return { header, ...arrange(rest.filter((row) => !heads(row) || !repeats(row, header))) };
+    const mayRepeat = (row: Row): boolean => heads(row) || row.pieces[0]?.lastElementChild?.localName === "th";
+    return { header, ...arrange(rest.filter((row) => !mayRepeat(row) || !repeats(row, header))) };
   }
 
   cellsOf(row: Row): Element[] {
