@@ -146,3 +146,26 @@ func TestContentThatListensForClicksIsNoCard(t *testing.T) {
 <div id="split" class="disabled" style="height: 4px; pointer-events: none"></div>
 <script>for (const box of [content, split]) box.addEventListener('click', () => {})</script>`).Has("<alert", `<h id="hd-news"`).Lacks("clickable", "<btn")
 }
+
+func TestAButtonThatHoldsItsClosedMenuIsListedAndNotNamedByIt(t *testing.T) {
+	const icons = `<svg width="16" height="16" aria-hidden="true"></svg><svg width="16" height="16" aria-hidden="true"></svg>`
+	const menu = `<div hidden><a role="menuitem" href="/new">New repository</a></div>`
+	a := start(t)
+	a.Open(`<div role="menu" aria-label="Create" aria-expanded="false" style="cursor: pointer; width: 200px">` + icons + menu + `</div>
+<div role="menu" aria-expanded="false" style="cursor: pointer; width: 200px">` + icons + menu + `</div>`).
+		Has(`<btn id="btn-create" expanded="false">`).Lacks("New repository")
+}
+
+func TestWhatAFixedBoxHoldsBeyondTheViewportIsLeftOut(t *testing.T) {
+	const card = `<div style="position: absolute; left: 100vw; width: 100px"><button>%s</button></div>`
+	a := start(t)
+	a.Open(`<div style="position: fixed; inset: auto 0 0; height: 40px">` + fmt.Sprintf(card, "Parked") + `</div>
+<div style="position: fixed; inset: 0 0 auto; height: 60px; overflow: auto">` + fmt.Sprintf(card, "Scrolled to") + `</div>`).
+		Has("Scrolled to").Lacks("Parked")
+}
+
+func TestAnArrowIsFoundByItsWord(t *testing.T) {
+	a := start(t)
+	a.Open(`<button>&gt;</button><button>Stay</button>`)
+	a.Do("find", "label", "next").Has(`total="1"`, "btn-next")
+}

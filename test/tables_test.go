@@ -316,3 +316,14 @@ func TestAPagerOfArrowsMakesATableAPart(t *testing.T) {
 		a.Do("get_table").Has(`count="5"`, fmt.Sprintf(`complete="%t"`, complete))
 	}
 }
+
+func TestCellsHoldWhatAPersonSeesInThem(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>[data-mark]::before { content: attr(data-mark) } td.grid_edit { cursor: pointer; width: 40px }</style>
+<table><tr><th>Change<th>Line<th>Note<th>Action
+<tr><td><span data-mark="+"></span><td>North quay <div style="position: relative; left: -9999em"><a href="/trash">Trash</a></div>
+<td class="grid_edit"><span></span><td><a href="#edit"><img alt="Edit" width="9" height="9"> Edit</a>
+<tr><td><span data-mark="-"></span><td>South quay<td class="grid_edit">Deep<td>None</table>`).Has(">+ | North quay", ">- | South quay").Lacks(">edit<")
+	a.Do("get_table").Has(`["+","North quay","","Edit"`, `["-","South quay","Deep"`)
+	a.Do("read_page").Match(`\+ +\| North quay`)
+}

@@ -217,7 +217,7 @@ func (d *delivery) judge(result wire.Dropped, wanted int) error {
 	case isIgnored && len(result.Order) >= leastListed && result.Reacted:
 		return fault.New(fault.NotEditable, "It was dragged, but the order is still: %s. "+advice, order)
 	case wanted != 0 && isMisplaced:
-		d.tab.Remark("It was dropped, but the order is still: %s", order)
+		d.tab.Remark("It was dropped, but is not %s %s. The order is: %s", d.position, d.target.ID(), order)
 	case result.Reordered && isNamed && (wanted != 0 || !slices.ContainsFunc(result.Order, isPane)):
 		d.tab.Remark("The order is now: %s", order)
 	case isIgnored:

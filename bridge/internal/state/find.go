@@ -3,6 +3,7 @@ package state
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"agentweb/internal/reply"
 	"agentweb/internal/wire"
@@ -77,10 +78,21 @@ func (q Query) accepts(item wire.Item, level int) bool {
 	if q.Pattern == nil || q.Pattern.MatchString(Text(item)) {
 		return true
 	}
-	return slices.ContainsFunc([]string{"text", "val"}, func(name string) bool {
+	// An arrow or a cross has its words in its id.
+	if item.Text != "" && item.Tag != "text" && !word.MatchString(item.Text) &&
+		q.Pattern.MatchString(firstWordOfID(item)) {
+		return true
+	}
+	return slices.ContainsFunc([]string{"text", "val", "title"}, func(name string) bool {
 		value := Attribute(item, name)
 		return value != "" && q.Pattern.MatchString(value)
 	})
+}
+
+func firstWordOfID(item wire.Item) string {
+	_, words, _ := strings.Cut(item.ID, "-")
+	first, _, _ := strings.Cut(words, "-")
+	return first
 }
 
 // NeedsID reports whether the match is text, which gets its id on request.

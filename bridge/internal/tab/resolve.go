@@ -83,7 +83,7 @@ func (r *resolver) byID(ctx context.Context, id string) (Element, error) {
 	}
 	if t.told.isOfAnotherDocument(t.main) || t.ids.orphans[id] {
 		return Element{}, t.withBaseline(ctx, fault.New(fault.Stale,
-			"The document that %s was in has been replaced since your last call. This is the page now:", id))
+			"The document that %s was in has been replaced since your last state. This is the page now:", id))
 	}
 	if owner, known := t.ids.owners[id]; known {
 		return owner, nil

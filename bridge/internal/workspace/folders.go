@@ -19,9 +19,10 @@ func (w *Workspace) ReadableFolder(path string, clientRoots []string) (folder st
 	}
 	folder = resolved(found)
 	// Nothing is listed, or named in an error, outside the allowed folders.
-	place, inside := confine(folder, w.readableFolders(clientRoots))
+	allowed := w.readableFolders(clientRoots)
+	place, inside := confine(folder, allowed)
 	if !inside {
-		return "", true, outsideFolders(path)
+		return "", true, outsideFolders(path, allowed)
 	}
 	defer place.root.Close()
 	if err := w.refuseHidden(folder, path, w.readableFolders(clientRoots)); err != nil {

@@ -18,7 +18,7 @@ func (w *Workspace) Readable(path string, clientRoots []string) (string, error) 
 	folders := w.readableFolders(clientRoots)
 	file, inside := confine(resolved(found), folders)
 	if !inside {
-		return "", outsideFolders(path)
+		return "", outsideFolders(path, folders)
 	}
 	defer file.root.Close()
 	if info, err := file.root.Stat(file.name); err != nil || !info.Mode().IsRegular() {
@@ -42,9 +42,9 @@ func (w *Workspace) located(path string) string {
 	return path
 }
 
-func outsideFolders(path string) error {
+func outsideFolders(path string, folders []string) error {
 	return fault.New(fault.Blocked, "%s is outside the folders that files may be read from. "+
-		"Copy it to the working folder, or start the server with --upload-root.", path)
+		"Copy it to %s, or start the server with --upload-root.", path, folders[len(folders)-1])
 }
 
 func (w *Workspace) readableFolders(clientRoots []string) []string {

@@ -1,4 +1,5 @@
 // What a person sees of an element, as plain HTML for the server to turn into Markdown.
+
 import { type Values, valuesOf } from "../charts/values";
 import { scrollbackOf } from "../editors/terminal-text";
 import { isCodeEditor, isKnownInPart, isTerminal } from "../page/code-editors";
@@ -6,6 +7,7 @@ import { fieldValue, isClippedAway, type Look, lookOf, textLookOf } from "../pag
 import { escapeHtml } from "../page/text";
 import { attribute, flatChildren, frameIds, inputType, isElement, TEXT_NODE } from "../page/tree";
 import type { Rendered } from "../protocol";
+import { wordsOfEmpty } from "../read/generated";
 import { endsInWord, shiftMarks } from "../read/marks";
 import { isEditingHost, isNativeField, roleOf } from "../read/roles";
 import { shownValue } from "../read/secrets";
@@ -116,6 +118,8 @@ class Writer {
     if (marks) this.out += marks[0].replace("_", "<sub></sub>");
     if (tag) this.out += `<${tag}${attributesOf(element)}>`;
     const folded = element.localName === "details" && !element.hasAttribute("open");
+    const generated = look.visible && !folded ? wordsOfEmpty(element) : "";
+    if (generated) this.text(generated, element);
     for (const child of flatChildren(element)) {
       if (isElement(child)) this.element(child, { depth: place.depth + 1, table });
       else if (child.nodeType === TEXT_NODE && look.visible && !folded) this.text(child.nodeValue ?? "", element);

@@ -2,7 +2,7 @@
 
 import { dateEvents } from "../calendars/events";
 import { isErrorOverlay } from "../page/error-overlays";
-import { fillsView } from "../page/layout";
+import { fillsView, smallerThan } from "../page/layout";
 import { hasWords, sameWords, shorten, squeeze } from "../page/text";
 import { attribute, kindOf, listening } from "../page/tree";
 import { clickableEntity } from "../read/entities";
@@ -236,7 +236,9 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
     const icon = clickableEntity(block.element);
     // The text of an icon may be pushed out of sight.
     const isIcon = (icon.label && !block.element.textContent?.trim()) || isSmallDrawing(block.element);
-    return isIcon ? foldedLine(block, icon, [], []) : undefined;
+    // A button that holds its own closed menu has text, none of which shows.
+    const opensMenu = block.element.hasAttribute("aria-expanded") && !smallerThan(block.element, 1);
+    return isIcon || opensMenu ? foldedLine(block, icon, [], []) : undefined;
   }
   if (!fits(lines, CARD) || isDelegate(block) || /^(dialog|alertdialog|listbox|tablist|main)$/.test(block.role)) {
     return undefined;

@@ -152,6 +152,7 @@ export function isOffScreen(element: Element, look: Look, inScroller: boolean): 
     const outside = box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
     return outside && box.width > 0 && box.height > 0;
   }
+  if (look.position === "absolute" && box.left >= innerWidth) return isHeldByFixedBox(element);
   if (box.right > 0 && box.bottom > 0) return false;
   // Inside a scroller, what has scrolled away has negative coordinates too.
   const { offsetLeft, offsetTop } = element as HTMLElement;
@@ -160,6 +161,17 @@ export function isOffScreen(element: Element, look: Look, inScroller: boolean): 
   const reach = document.dir === "rtl" ? document.documentElement.scrollWidth : 0;
   const [right, bottom] = [box.right + scrollX + reach, box.bottom + scrollY];
   return box.width > 0 && box.height > 0 ? right <= 0 || bottom <= 0 : right < -FAR || bottom < -FAR;
+}
+
+/** Whether an element is in a bar that stays in place, with nothing between them that scrolls sideways. */
+function isHeldByFixedBox(element: Element): boolean {
+  for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+    const style = getComputedStyle(outer);
+    if (/auto|scroll/.test(style.overflowX) || outer.matches("[role=grid],[role=treegrid]")) return false;
+    // A box that fills the view may be a canvas that is panned.
+    if (style.position === "fixed") return outer.clientHeight < innerHeight / 2;
+  }
+  return false;
 }
 
 /** Only for a field, since the rows of a list that grows upwards lie there too. */

@@ -23,15 +23,27 @@ export function generatedWords(element: Element): [string, string] | undefined {
   return mayGenerateWords(element) ? [shownWords(element, "::before"), shownWords(element, "::after")] : undefined;
 }
 
+/** The same, if they are all that an element says. Beside text they are often a label, such as a column's heading. */
+export function wordsOfEmpty(element: Element): string {
+  const words = generatedWords(element)?.join("") ?? "";
+  return words && !element.textContent?.trim() ? words : "";
+}
+
 function shownWords(element: Element, pseudo: Pseudo): string {
   const found = generatedContent(element, pseudo);
   if (!found) return "";
   const tokens = tokensOf(found.content);
   const shown = tokens.includes("/") ? tokens.slice(0, tokens.indexOf("/")) : tokens;
-  if (!MEANS_SOMETHING.test(textOf(shown)) || !isGeneratedLegible(element, pseudo)) return "";
+  const isMeant = MEANS_SOMETHING.test(textOf(shown)) || isSignFromData(element, textOf(shown));
+  if (!isMeant || !isGeneratedLegible(element, pseudo)) return "";
   // No script can read a counter's value.
   const text = textOf(shown.map((token) => (token.startsWith("counter") ? '"[number: see screenshot]"' : token)));
   return found.block ? ` ${text} ` : text;
+}
+
+/** The mark of an added or removed line is drawn from an attribute, so that it is not copied with the code. */
+function isSignFromData(element: Element, text: string): boolean {
+  return /^[-+−]$/.test(text) && [...element.attributes].some(({ value }) => value === text);
 }
 
 function tokensOf(content: string): string[] {

@@ -1,7 +1,7 @@
 // A useful name for a control that has no accessible one.
 
 import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
-import { inSight, isClippedAway, lookOf } from "../page/layout";
+import { generatedContent, inSight, isClippedAway, lookOf, pictureOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { colourName } from "./colours";
@@ -31,11 +31,15 @@ export function guessName(element: Element, isField: boolean): string {
     const isSwatch = attribute(element, "role") === "radio";
     return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS));
   }
-  return (
+  const told =
     attribute(element, "data-tooltip") ||
     attribute(element, "data-title") ||
     visibleSymbol(element) ||
-    tooltipOf(element) ||
+    tooltipOf(element);
+  // A word from its markup would read as the cell's value.
+  if (isEmptyCell(element)) return told || colourName(element);
+  return (
+    told ||
     shapeName(element) ||
     iconName(element) ||
     linkTarget(element) ||
@@ -44,6 +48,11 @@ export function guessName(element: Element, isField: boolean): string {
     colourName(element) ||
     distinction(element)
   );
+}
+
+function isEmptyCell(element: Element): boolean {
+  if (element.localName !== "td" || element.querySelector(":not(span:not([class]))")) return false;
+  return !pictureOf(element) && !generatedContent(element, "::before") && !generatedContent(element, "::after");
 }
 
 /** The hidden native field that a widget was put next to or around, and stands in for. */
@@ -94,7 +103,9 @@ function isOrphan(label: Element): boolean {
 
 /** Text hidden from screen readers, such as × or the ligature of an icon font. */
 function visibleSymbol(element: Element): string {
-  const text = element.querySelector("style,script") ? "" : squeeze(element.textContent ?? "");
+  const text = element.querySelector("style,script,[role=menuitem],[role=option]")
+    ? ""
+    : squeeze(element.textContent ?? "");
   return text.length <= MAX_LABEL
     ? text
         .replace(/[\ue000-\uf8ff]/g, "")

@@ -1,9 +1,10 @@
 // The text and links of a cell or a card, read straight from the page, since a sweep is too quick for the model.
 
-import { isClippedAway, type Look, lookOf, standsApart, textLookOf } from "../page/layout";
-import { squeeze } from "../page/text";
+import { isClippedAway, isOffScreen, type Look, lookOf, standsApart, textLookOf } from "../page/layout";
+import { sameWords, squeeze } from "../page/text";
 import { attribute, flatChildren, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { labelOf } from "../read/entities";
+import { wordsOfEmpty } from "../read/generated";
 import { controlOf } from "../read/labels";
 import { addStruck, endsInWord, shiftMarks } from "../read/marks";
 import { controlTag, roleOf } from "../read/roles";
@@ -65,7 +66,7 @@ class ContentReader {
     const tag = controlTag(element, role);
     const value = fieldText(element, role, tag);
     // A tick box is often unseen under a picture of one.
-    const unseen = look.flow === "none" || look.transparent || (depth > 0 && isClippedAway(element, look));
+    const unseen = look.flow === "none" || look.transparent || (depth > 0 && isOutOfSight(element, look));
     if (unseen && !(value !== undefined && /^(checkbox|radio)$/.test(inputType(element)))) return;
     const marks = look.flow === "block" ? undefined : shiftMarks(element, endsInWord(this.piece.text));
     const alone = !marks && (look.flow === "block" || value !== undefined || tag === "btn" || isBadge(element, look));
@@ -87,6 +88,7 @@ class ContentReader {
     // The words of a label name its field, and are no value.
     const muted = inLabel || (!this.onlyText && element.localName === "label" && isInside(controlOf(element), element));
     const shown = look.visible && !muted;
+    if (shown) this.addText(wordsOfEmpty(element), element);
     if (!element.firstElementChild && !element.shadowRoot && element.localName !== "slot") {
       if (shown) this.addText(element.textContent ?? "", element);
       return;
@@ -134,8 +136,15 @@ function fieldText(element: Element, role: string, tag: string | undefined): str
   return hasValue ? shownValueOf(element, role) : undefined;
 }
 
+function isOutOfSight(element: Element, look: Look): boolean {
+  // A table's rows may have scrolled away, so only what lies far off counts.
+  return isClippedAway(element, look) || (look.position !== "fixed" && isOffScreen(element, look, true));
+}
+
 function nameOf(element: Element, role: string): string {
-  return role === "img" ? attribute(element, "alt") || attribute(element, "aria-label") : labelOf(element, role);
+  if (role !== "img") return labelOf(element, role);
+  const name = attribute(element, "alt") || attribute(element, "aria-label");
+  return sameWords(name, element.closest("a,button")?.textContent ?? "") ? "" : name;
 }
 
 function isInside(field: Element | null | undefined, label: Element): boolean {
