@@ -49,13 +49,14 @@ need_browser() {
   fi
 }
 
-# Vite and Playwright need this version, which is newer than that of Debian 12 or Ubuntu 24.04.
-node_suffices() {
-  have npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= 2019 ? 0 : 1)'
+# has_node VERSION takes the major and minor number as one, so 2019 for 20.19.
+has_node() {
+  have npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= process.argv[1] ? 0 : 1)' "$1"
 }
 
+# Vite and Playwright need 20.19, which is newer than that of Debian 12 or Ubuntu 24.04. Their tests skip without it.
 need_node() {
-  node_suffices && return
+  has_node 2019 && return
   dir="${XDG_CACHE_HOME:-$HOME/.cache}/agentweb/node-22"
   if [ ! -x "$dir/bin/node" ] && have micromamba; then
     say "installing Node.js"
@@ -63,9 +64,12 @@ need_node() {
   fi
   [ ! -x "$dir/bin/node" ] || PATH="$dir/bin:$PATH"
   have npm || install_package Node.js nodejs npm
-  node_suffices && return
-  say "the tests need Node.js 20.19 or later, and this is $(node -v). Install a newer one, or micromamba, then run this again."
-  exit 1
+  has_node 2019 && return
+  if ! has_node 1800; then
+    say "this needs Node.js 18 or later, and has $(node -v). Install a newer one, or micromamba, then run this again."
+    exit 1
+  fi
+  say "Node.js $(node -v) is too old for Vite and Playwright, so what needs them will not run. They need 20.19."
 }
 
 need_node_packages() {
@@ -75,12 +79,13 @@ need_node_packages() {
   install_node_packages test/gallery/content "the gallery's grids and editors"
 }
 
-# install_node_packages FOLDER WHAT does nothing while the folder's lock file is the one last installed.
+# install_node_packages FOLDER WHAT does nothing while the lock file and Node.js are those of the last time.
 install_node_packages() {
-  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  wanted="$(node -v) $(cksum <"$1/package-lock.json")"
+  [ "$(cat "$1/node_modules/.installed" 2>/dev/null)" = "$wanted" ] && return
   say "installing $2"
   (cd "$1" && npm ci --silent >&2)
-  cp "$1/package-lock.json" "$1/node_modules/.installed"
+  echo "$wanted" >"$1/node_modules/.installed"
 }
 
 # need_linter sets $linter. conda-forge has it ready-made; building it takes minutes, so either is kept.

@@ -15,6 +15,7 @@ import (
 // runInPlaywright runs an exported test under @playwright/test.
 func runInPlaywright(t *testing.T, path string, environment ...string) (output string, passed bool) {
 	t.Helper()
+	harness.NeedNewNode(t)
 	folder, modules := t.TempDir(), filepath.Join(harness.Root(), "node_modules")
 	switches, _ := settings.SplitArgs(harness.BrowserArgs)
 	options, _ := json.Marshal(map[string]any{"executablePath": harness.Executable(), "args": switches})

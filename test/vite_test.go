@@ -21,6 +21,7 @@ type viteShop struct {
 
 func serveViteShop(t *testing.T) viteShop {
 	t.Helper()
+	harness.NeedNewNode(t)
 	folder, modules, address := t.TempDir(), filepath.Join(harness.Root(), "node_modules"), harness.FreeAddress(t)
 	if err := os.CopyFS(folder, os.DirFS("testdata/vite-shop")); err != nil {
 		t.Fatal(err)
