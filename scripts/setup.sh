@@ -54,7 +54,7 @@ has_node() {
   have npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= process.argv[1] ? 0 : 1)' "$1"
 }
 
-# Vite and Playwright need 20.19, which is newer than that of Debian 12 or Ubuntu 24.04. Their tests skip without it.
+# A few tests need 20.19, which is newer than that of Debian 12 or Ubuntu 24.04, and skip without it.
 need_node() {
   has_node 2019 && return
   dir="${XDG_CACHE_HOME:-$HOME/.cache}/agentweb/node-22"
@@ -69,7 +69,7 @@ need_node() {
     say "this needs Node.js 18 or later, and has $(node -v). Install a newer one, or micromamba, then run this again."
     exit 1
   fi
-  say "Node.js $(node -v) is too old for Vite and Playwright, so what needs them will not run. They need 20.19."
+  say "Node.js $(node -v) is too old for Vite, Playwright and the MCP conformance suite, so those will not run. They need 20.19."
 }
 
 need_node_packages() {

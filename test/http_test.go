@@ -159,6 +159,7 @@ func TestSessionlessClientsNameTheirPagesAndCanConfirm(t *testing.T) {
 
 // The other scenarios call tools, prompts and resources that only the suite's own sample server has.
 func TestTheConformanceScenariosThatApply(t *testing.T) {
+	harness.NeedNewNode(t)
 	p := newProgram(t)
 	url, _ := p.serveHTTP()
 	for _, scenario := range []string{"server-initialize", "ping", "logging-set-level", "tools-list", "server-sse-polling", "server-sse-multiple-streams", "dns-rebinding-protection"} {

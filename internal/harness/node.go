@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// NeedNewNode skips a test of Vite or Playwright where Node.js is too old for them.
+// NeedNewNode skips a test where Node.js is too old for Vite, Playwright or the conformance suite.
 func NeedNewNode(t *testing.T) {
 	t.Helper()
 	version, err := exec.Command("node", "-v").Output()
