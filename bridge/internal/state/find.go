@@ -79,7 +79,7 @@ func (q Query) accepts(item wire.Item, level int) bool {
 		return true
 	}
 	// An arrow or a cross has its words in its id.
-	if item.Text != "" && item.Tag != "text" && !word.MatchString(item.Text) &&
+	if item.Text != "" && item.Tag != "text" && !wordPattern.MatchString(item.Text) &&
 		q.Pattern.MatchString(firstWordOfID(item)) {
 		return true
 	}

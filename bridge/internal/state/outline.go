@@ -19,7 +19,7 @@ const (
 	maxJoinedText = 40
 )
 
-var word = regexp.MustCompile(`[\p{L}\p{M}]+|\p{N}+`)
+var wordPattern = regexp.MustCompile(`[\p{L}\p{M}]+|\p{N}+`)
 
 // outline stands for lines that are printed in a shorter form.
 type outline struct{ lines []*Line }
@@ -30,7 +30,7 @@ func isToldByID(item wire.Item) bool {
 	if (item.Tag != "link" && item.Tag != "btn") || (len(item.Attrs) > 0 && !isClosedMenu) {
 		return false
 	}
-	words, inID := word.FindAllString(item.Text, -1), word.FindAllString(item.ID, -1)
+	words, inID := wordPattern.FindAllString(item.Text, -1), wordPattern.FindAllString(item.ID, -1)
 	// An id leaves out a count or a price.
 	isLost := func(one string) bool { return one[0] <= '9' && !slices.Contains(inID, one) }
 	return len(words) <= wordsInID && !slices.ContainsFunc(words, isLost)

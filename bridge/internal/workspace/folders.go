@@ -25,7 +25,7 @@ func (w *Workspace) ReadableFolder(path string, clientRoots []string) (folder st
 		return "", true, outsideFolders(path, allowed)
 	}
 	defer place.root.Close()
-	if err := w.refuseHidden(folder, path, w.readableFolders(clientRoots)); err != nil {
+	if err := w.refuseHidden(folder, path, allowed); err != nil {
 		return "", true, err
 	}
 	entries, files := 0, 0
