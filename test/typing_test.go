@@ -112,3 +112,13 @@ func TestAnAmountThatLosesItsPointIsNotKept(t *testing.T) {
 	a.Open(`<label>Price <input oninput="value = value.replace(/\D/g, '')"></label>`)
 	a.Refused("not_editable", "fill_form", "fields", fields("inp-price", "1,250.50")).Has("125050")
 }
+
+func TestKeysWaitForAFieldThatPlacesItsCaretAfterTheFocus(t *testing.T) {
+	a := start(t)
+	a.Open(`<input aria-label="Phone" onfocus="setTimeout(() => { value = ''; note('placed') }, 90)">
+<input aria-label="Fax" onfocus="requestAnimationFrame(() => note('held ' + value.length))">`)
+	a.Type("inp-phone", "2025550143").Lacks("differs")
+	a.Type("inp-fax", "2025550199")
+	a.Expect("placed", "held 0")
+	a.Eval("$('input').value").Has("2025550143")
+}

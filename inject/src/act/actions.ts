@@ -87,7 +87,13 @@ export class Actions {
       return { secret: request.secret };
     }
     const entity = await this.reach(request.id, refuseUnlessEditable);
-    const typing = this.typist.prepare(entity, request);
+    const [hadFocus, focusedAt] = [hasFocus(entity.element), performance.now()];
+    let typing = this.typist.prepare(entity, request);
+    // A mask places the caret a moment after it gets the focus, which would be among the first keys.
+    const mayMoveCaret = !hadFocus && !typing.done && entity.element.localName === "input";
+    if (mayMoveCaret && (await this.settler.awaitPromptWork(focusedAt)) && hasFocus(entity.element)) {
+      typing = this.typist.prepare(entity, request);
+    }
     // Rich editors learn of the selection from an event.
     if (entity.element.localName !== "input" && entity.element.localName !== "textarea") await nextTask();
     this.mutationsBeforeKeys = this.live.mutations;

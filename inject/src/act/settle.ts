@@ -15,7 +15,7 @@ import { busyElements, readsAsBusy, showsNoWordOfWaiting } from "./busy-signs";
 import { BRIEF_MS, Exchanges } from "./exchanges";
 import type { Seen } from "./seen";
 import { laterTimer, type Situation, type Unfinished, unfinishedIn } from "./unfinished";
-import { movingAnimations, nextFrame, nextTask, pause, remainingMs } from "./waiting";
+import { frameWithin, movingAnimations, nextFrame, nextTask, pause, remainingMs } from "./waiting";
 
 // Debounces and simulated work are shorter than this; timers that dismiss a message are longer.
 const SHORT_TIMER_MS = 1000;
@@ -23,6 +23,7 @@ const SHORT_TIMER_MS = 1000;
 const LOADING_TIMER_MS = 50;
 // A longer timer is most often a request's time limit, and is named only if nothing else happened.
 const LIKELY_RESULT_MS = 5000;
+const PROMPT_TIMER_MS = 100;
 const MAX_SPINNER_MS = 10_000;
 const POLL_MS = 4;
 const MAX_QUIET_TURNS = 10;
@@ -88,6 +89,19 @@ export class Settler {
     const since = performance.now() - withinMs;
     await nextTask();
     return this.hook.work().messageAt >= Math.max(0, since);
+  }
+
+  /** Waits for the frames and brief timers that were asked for since a moment, and says whether there were any. */
+  async awaitPromptWork(since: number): Promise<boolean> {
+    // The two worlds round their clocks differently.
+    const fresh = this.hook.work().work.filter(({ at, repeats }) => at >= since - 1 && !repeats);
+    const delays = fresh.flatMap(({ kind, delay = 0 }) =>
+      kind === "timer" && delay <= PROMPT_TIMER_MS ? [delay] : [],
+    );
+    const wantsFrame = fresh.some(({ kind }) => kind === "frame");
+    // Both kinds run in the order in which they are due, however late.
+    await Promise.all([delays.length > 0 && pause(Math.max(...delays) + 1), wantsFrame && frameWithin(BRIEF_MS)]);
+    return wantsFrame || delays.length > 0;
   }
 
   async settle(request: SettleRequest): Promise<Settled> {

@@ -14,7 +14,7 @@ export async function untilOnScreen(): Promise<void> {
   for (let frames = 0; frames < 3; frames++) await frameWithin(deadline - performance.now());
 }
 
-function frameWithin(patienceMs: number): Promise<void> {
+export function frameWithin(patienceMs: number): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, patienceMs);
     requestAnimationFrame(() => {
