@@ -118,3 +118,17 @@ rows.ondblclick = ({ target: cell }) => {
 	a.Do("snapshot")
 	a.Type("cell=row-dune:Note", "torn").Has(`val="torn"`)
 }
+
+func TestAnEditorsSearchBoxIsShownAndALatePasteIsAwaited(t *testing.T) {
+	a := start(t)
+	a.Open(`<div class="monaco-editor" style="height: 200px"><textarea aria-label="Source"></textarea><div class="view-lines"><div class="view-line"></div></div>
+<div><div role="dialog" aria-hidden="true" id="box"><input aria-label="Find"> No results</div></div></div>
+<button onclick="box.ariaHidden = 'false'">Search</button><script>
+$('textarea').onpaste = event => {
+  const text = event.clipboardData.getData('text/plain');
+  event.preventDefault();
+  setTimeout(() => $('.view-line').textContent = text, 300);
+}</script>`).Lacks("No results")
+	a.Type("inp-source", "let a;").Has(`val="let a;"`).Lacks("differs")
+	a.Click("btn-search").Has("inp-find", "No results")
+}

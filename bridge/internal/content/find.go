@@ -3,6 +3,7 @@ package content
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"agentweb/bridge/internal/pattern"
@@ -11,6 +12,7 @@ import (
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
 	"agentweb/internal/reply"
+	"agentweb/internal/wire"
 )
 
 // Find says what to search the page for.
@@ -57,9 +59,15 @@ func (c Reader) findDrawn(ctx context.Context, request Find) (_ *reply.Node, has
 	if tab.IsBrief(c.tab) {
 		markRepeats(result, request.Region)
 	}
+	if total == 0 && hasAllText && request.Region == "" &&
+		slices.ContainsFunc(c.tab.Windows(ctx, tab.Element{}), isText) {
+		result.Add(reply.Comment("The lines that editors and terminals do not draw were searched too"))
+	}
 	c.tab.NoteShown(result)
 	return result.Add(reply.NextPage(request.Offset+len(lines), total), c.tab.UnreadParts()), hasAllText, nil
 }
+
+func isText(window wire.Item) bool { return !tab.IsList(window) }
 
 // markRepeats leaves out the region that was asked for or holds the content, and columns that the last row has named.
 func markRepeats(result *reply.Node, askedRegion string) {

@@ -25,6 +25,7 @@ import type { Targets } from "./targets";
 import { hasFocus, isTextField, refuseUnlessEditable, Typist } from "./typing";
 import { nextFrame, nextTask } from "./waiting";
 
+const PASTE_PATIENCE_MS = 3000;
 const MOVED = { code: "covered", message: "The element moved away before the pointer reached it. Try again." };
 
 export class Actions {
@@ -115,6 +116,12 @@ export class Actions {
     const strayed = this.guard.release() !== undefined;
     const { entry } = this.typist;
     if (!entry) return { value: "", unread: true };
+    // It may also ask its extensions what to make of a paste, before it takes it.
+    for (const until = performance.now() + PASTE_PATIENCE_MS; this.typingCode && performance.now() < until; ) {
+      const editor = this.current(target.id);
+      if (!editor || !entry.readBack(editor, strayed).unchanged) break;
+      await nextFrame();
+    }
     const element = this.current(target.id);
     return element
       ? { ...entry.readBack(element, strayed), reacted: this.live.mutations !== this.mutationsBeforeKeys }

@@ -32,6 +32,11 @@ export function keyReceiverOf(editor: Element): HTMLElement | null {
   return editor.querySelector(".native-edit-context,textarea,[contenteditable=true]");
 }
 
+export function dialogsOfEditor(element: Element): Element[] {
+  if (libraryOf(element) === "" || element.hasAttribute("contenteditable")) return [];
+  return [...element.querySelectorAll("[role=dialog]:not([aria-hidden=true]),.ace_search,.CodeMirror-dialog")];
+}
+
 /** Whether the editor's own object answers, and so all of its text can be had. */
 export function isLinked(editor: Element): boolean {
   return ask(editor, isTerminal(editor) ? "screen" : "lineCount") !== undefined;

@@ -2,6 +2,7 @@
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
 import type { Block, Context, Entity, Shape, Watch } from "../model/parts";
+import { dialogsOfEditor } from "../page/code-editors";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
@@ -191,6 +192,8 @@ export class Reader {
     if (entities.isFieldRole(element, role) || element.hasAttribute("aria-labelledby") || element.id) {
       this.watch(element, "tree", () => entities.labelOf(element, role));
     }
+    // An editor's search box lies inside it.
+    for (const box of dialogsOfEditor(element)) this.element(box, context, true);
     if (!element.firstElementChild || isNativeField(element) || takesText(element)) return;
     this.watch(element, "style", () => (element as HTMLElement).innerText ?? "");
     // Its text is its name, but controls inside it are entities of their own.

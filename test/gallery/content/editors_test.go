@@ -91,6 +91,7 @@ func TestNoReadingToolPresentsTheDrawnLinesAsTheWhole(t *testing.T) {
 		}
 		a.Do("snapshot").Has(`partial="true"`)
 		a.Do("find", "label", far).Has(`total="1"`, `<text eid="`+eid+`" line="`, strings.TrimSpace(far)).Lacks("partial")
+		a.Do("find", "label", "nowhere").Has(`total="0"`, "were searched too")
 		a.Do("find", "label", far, "deep", true).Has(`total="1"`)
 		a.Do("find", "label", far, "kind", "textbox").Has(`count="0"`, "partial", "read_page")
 		a.Do("read_page", "max_tokens", 0).Has(far)
