@@ -82,3 +82,35 @@ func TestARunOfBlankControlsIsOneLine(t *testing.T) {
 		})
 	}
 }
+
+func TestAnIconFromASheetIsNamedByItsClassAndDoesNotLeadItsRow(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>a{display:inline-block;width:16px;height:16px;background:url(/icon-map.png)}
+.grid-star-off{background-position:-16px 0}.grid-flag-off{background-position:-16px -16px}</style><table><tr><th><th><th>Boat
+<tr><td><a href="#" class="grid-star-off"></a><td><a href="#" class="grid-flag-off"></a><td>Gull
+<tr><td><a href="#" class="grid-star-off"></a><td><a href="#" class="grid-flag-off"></a><td>Skua</table>`).
+		Has(`"row-gull"`, `"lnk-star-off-gull"`, `"lnk-flag-off-skua"`).Lacks("icon map", ">map<")
+}
+
+func TestAChooserThatIsNamedByItsValueTakesItsLabel(t *testing.T) {
+	a := start(t)
+	a.Open(`<div><div>Queue:</div><div><select style="display:none"><option>Billing</select>
+<button role="combobox" aria-expanded="false" title="Billing">Billing</button></div></div>`).
+		Has(`<sel id="sel-queue" val="Billing"`)
+}
+
+func TestARowWhoseOnlyNameIsAButtonLendsThatToItsIDs(t *testing.T) {
+	a := start(t)
+	a.Open(`<h2>Files</h2><ul><li><button>fees.txt</button> +1 <button>Discard</button><li><button>gates.txt</button> +1 <button>Discard</button></ul>
+<h2>Sums</h2><ul><li><button>Split</button> $4 <button>Pay</button><li><button>Split</button> $7 <button>Pay</button></ul>`).
+		Has(`"btn-discard-fees-txt"`, `"btn-discard-gates-txt"`).Lacks("btn-pay-split")
+}
+
+func TestAnEmptyControlOverItsParentTakesTheTextBeneath(t *testing.T) {
+	a := start(t)
+	a.Open(`<div style="position:relative;width:90px;cursor:pointer">Merge<div role="button" tabindex="0"
+style="position:absolute;inset:0" onclick="note('merged')"></div></div>`).Has(`"btn-merge"`)
+	a.Refused("covered", "click", "eid", "row-merge").Has("would land on btn-merge")
+	a.Click("text=Merge")
+	a.ExpectNoMore("merged")
+}

@@ -169,3 +169,24 @@ func TestAnArrowIsFoundByItsWord(t *testing.T) {
 	a.Open(`<button>&gt;</button><button>Stay</button>`)
 	a.Do("find", "label", "next").Has(`total="1"`, "btn-next")
 }
+
+func TestACellThatTakesClicksLeavesItsRowWhole(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Boat<th>Berth<th><tr><td>Gull<td onclick="void 0">North <button>Move</button><td><button>Sell</button>
+<tr><td>Skua<td onclick="void 0">South <button>Move</button><td><button>Sell</button></table>`).
+		Match(`row-skua" kind="row">Skua \| South <btn id="btn-move-skua">Move</btn> \| <btn id="btn-sell-skua">`)
+}
+
+func TestASearchThatFindsNothingSaysWhereAHiddenControlMatches(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>li ul{display:none}li:hover ul{display:block}.actions{position:relative;left:-9999em}tr:hover .actions{position:static}</style>
+<nav><ul><li><a href="#home">Home</a><li><a href="#admin">Admin</a><ul><li><a href="#queues">Queues of the night</a></ul></ul></nav>
+<h1>Posts</h1><table><tr><th>Title<th>Day<tr><td>Tides <div class="actions"><button onclick="note('binned')">Bin</button></div><td>Monday
+<tr><td>Fees <div class="actions"><button>Bin</button></div><td>Friday</table><div hidden><button>Unseen dialog</button></div>`)
+	a.Do("find", "label", "queues").Has(`total="0"`, "at lnk-admin may show it").Lacks("night")
+	a.Do("find", "label", "Unseen dialog").Lacks("hidden control")
+	a.Refused("not_found", "click", "eid", "text=Bin").Has("at row-tides, row-fees may show it")
+	a.Do("hover", "eid", "row-tides")
+	a.Click("text=Bin")
+	a.ExpectNoMore("binned")
+}

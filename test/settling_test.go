@@ -243,3 +243,10 @@ func TestASlowIntervalOfANewRouteIsAwaitedIfThatLooksUnfinishedAndElseNamed(t *t
 	a.Click("btn-run").Has(">Report</h>")
 	a.Click("btn-boats").Has(">Boats</h>", "<pending>a repeating timer")
 }
+
+func TestANewPageIsAwaitedThroughAPauseAfterItsDataButNotThroughItsPoll(t *testing.T) {
+	a := start(t, withEndlessCap)
+	const page = `<h1>Changes</h1><p id="o">Nothing to commit.</p><button>Refresh</button><script>const load = () => fetch('/signin');`
+	a.Open(page+`load().then(() => setTimeout(() => load().then(() => o.textContent = 'RESULT'), 250))</script>`).Has("RESULT")
+	a.Open(page + `const poll = () => load().then(() => setTimeout(poll, 300)); poll()</script>`).Lacks("<pending")
+}

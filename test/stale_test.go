@@ -371,3 +371,13 @@ draw()</script>`)
 	a.Refused("stale", "click", "eid", first)
 	a.ExpectNoMore("Gull")
 }
+
+func TestRowsThatBeginWithOneIconKeepTheirIDs(t *testing.T) {
+	a := start(t)
+	row := `<tr><td><a href="#" title="Star">` + icon + `</a><td>%s<td><a href="#" class="more" title="Amend">` + icon + `</a> North`
+	a.Open(`<style>.more{visibility:hidden}tr:hover .more{visibility:visible}</style><h2>Help</h2>
+<button onclick="$('h2').remove(); $('table').innerHTML += ''">Redraw</button><table><tr><th><th>Boat<th>Berth` +
+		fmt.Sprintf(row+row, "Gull", "Skua") + `</table>`).Has("row-star-gull")
+	a.Click("btn-redraw").Lacks("Gull")
+	a.Do("hover", "eid", "row-star-gull").Has(`<elt id="row-star-gull"`, "Amend").Lacks("<removed")
+}

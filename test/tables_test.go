@@ -301,6 +301,13 @@ func TestAHeaderThatComesAgainIsNoRowAndItsSpacerNoColumn(t *testing.T) {
 	a.Do("get_table", "format", "csv").Has(`count="2" total="2"`, "\nOptions,Boat,Berth\n", "Skua,9\n")
 }
 
+func TestARecordThatEndsInAHeadingIsNoRepeatedHeader(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Open<th>Shut<th>Lock<tr><td>1<td>2<th>North<tr><td>Shut<td>Open<th>Lock<tr><td>✓<td>–<th>✓
+<tr><td>Open<td><th><tr><td><input value="7"><td><th><tr><th>Open<th>Shut<th>Lock</table>`)
+	a.Do("get_table", "format", "csv").Has(`count="5" total="5"`, "\nShut,Open,Lock\n✓,–,✓\nOpen,,\n7,,")
+}
+
 func TestAPagerOfArrowsMakesATableAPart(t *testing.T) {
 	table := `<table><tr><th>Boat<th>Berth` + repeat(5, `<tr><td>Boat %d<td>North`) + `<tr><th>Boat<th>Berth</table>`
 	a := start(t)

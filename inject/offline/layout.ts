@@ -59,3 +59,5 @@ export const hasResizeCursor = () => false;
 export const isSelectable = () => true;
 export const isSetAsCode = () => false;
 export const fitsWithin = () => false;
+export const fills = () => false;
+export const showsPartOfPicture = () => false;

@@ -88,6 +88,7 @@ export interface ModelMethods {
   awaitScreen: () => Answer<void>;
   match: (request: Selector) => Answer<Matches>;
   nearest: (request: string) => Answer<Item[]>;
+  placesOfHidden: (request: string) => Answer<string[]>;
   unqualified: (request: Target) => Answer<string>;
   check: (request: Target) => Answer<void>;
   checkFrame: (request: string) => Answer<void>;

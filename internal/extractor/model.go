@@ -26,6 +26,8 @@ var (
 	Match = query[wire.Selector, wire.Matches](model, "match")
 	// Nearest lists the controls whose labels are most like a text.
 	Nearest = query[string, []wire.Item](model, "nearest")
+	// PlacesOfHidden lists the ids of rows and controls at which a control with a text in its label does not show.
+	PlacesOfHidden = query[string, []string](model, "placesOfHidden")
 	// Unqualified returns the id of the only control that an id with its row's words can mean, if there is one.
 	Unqualified = query[wire.Target, string](model, "unqualified")
 	// Check refuses an id that no longer holds.

@@ -63,6 +63,9 @@ func (c Reader) findDrawn(ctx context.Context, request Find) (_ *reply.Node, has
 		slices.ContainsFunc(c.tab.Windows(ctx, tab.Element{}), isText) {
 		result.Add(reply.Comment("The lines that editors and terminals do not draw were searched too"))
 	}
+	if total == 0 {
+		result.Add(tab.HiddenNote(ctx, c.tab, request.Label))
+	}
 	c.tab.NoteShown(result)
 	return result.Add(reply.NextPage(request.Offset+len(lines), total), c.tab.UnreadParts()), hasAllText, nil
 }

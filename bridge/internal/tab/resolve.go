@@ -155,6 +155,11 @@ func (r *resolver) nothingMatches(ctx context.Context, choice wire.Selector) err
 	if choice.Role != "" {
 		written = fmt.Sprintf("role=%s:%s", choice.Role, choice.Value)
 	}
+	if choice.Engine != "css" {
+		if hidden := HiddenNote(ctx, r.tab, choice.Value); hidden != nil {
+			return fault.New(fault.NotFound, "Nothing that shows matches %s.", written).With(hidden)
+		}
+	}
 	near, err := extractor.Nearest(ctx, r.tab.main, choice.Value)
 	if err != nil || len(near) == 0 {
 		return fault.New(fault.NotFound, "Nothing matches %s. Use find or snapshot to see what is there.", written)

@@ -67,6 +67,11 @@ export class Aimer {
       if (block === "center") cover = this.coverOf(entity.element, request) ?? cover;
     }
     restore();
+    const inner = cover && contains(entity.element, cover) ? entityAround(this.model, cover) : undefined;
+    if (inner && inner !== entity && isControl(inner)) {
+      const advice = `A click on ${entity.id} would land on ${inner.id}, which is inside it. Use that id if you mean it.`;
+      throw new Refused("covered", advice, [itemInContext(inner)]);
+    }
     throw this.covered(entity.id, cover);
   }
 

@@ -5,6 +5,9 @@ import { BRIEF_MS, type Exchanges } from "./exchanges";
 
 const LATER_TIMER_MS = 30_000;
 const LATE_MS = 200;
+// An application often waits a moment between the data that it has loaded and the rest. Further rounds are a poll.
+const DEBOUNCE_MS = 500;
+const MAX_DEBOUNCED_ROUNDS = 2;
 // More images than this are a gallery, whose listeners only fade them in.
 const MAX_AWAITED_IMAGES = 3;
 
@@ -53,11 +56,15 @@ function hasOutlivedResult(loop: Work, { changedAt }: Situation): boolean {
   return isFast && changedAt > loop.since + LATE_MS && performance.now() - changedAt > BRIEF_MS;
 }
 
+function followsData({ delay = 0, rounds = 0, repeats }: Work): boolean {
+  return !repeats && delay <= DEBOUNCE_MS && rounds > 0 && rounds <= MAX_DEBOUNCED_ROUNDS;
+}
+
 function scheduled(work: Work, situation: Situation): Unfinished[] {
   const wait = work.repeats ? "endless" : "cap";
   switch (work.kind) {
     case "timer":
-      if ((work.delay ?? 0) > situation.timerLimit) return [];
+      if ((work.delay ?? 0) > situation.timerLimit && !followsData(work)) return [];
       if (work.repeats && situation.hasArrived && (work.delay ?? 0) >= BRIEF_MS) {
         return [{ name: "a repeating timer", wait: "none" }];
       }

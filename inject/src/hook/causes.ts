@@ -20,6 +20,8 @@ export interface Cause {
   root?: Work["root"];
   /** Set when a click, a key or a change to a field began the chain. */
   byInput?: boolean;
+  /** How often the chain has got answers from the server. Those with no timer between them count once. */
+  rounds?: number;
 }
 
 export const UNRELATED: Cause = { since: -1, depth: 0 };

@@ -16,6 +16,8 @@ export interface Work {
   name?: string;
   delay?: number;
   repeats?: boolean;
+  /** For a timer, how many rounds of requests led to it. */
+  rounds?: number;
   exchange?: Exchange;
 }
 

@@ -114,7 +114,7 @@ const fetching: Around = (original, self, args) => {
   const send = unrelated ? unrelatedSender(late) : keepalive ? senders.keepaliveRequest : apply;
   const answer = send(original, self, args);
   const answered = unrelated || keepalive ? undefined : start(cause, method);
-  const next = unrelated ? following(cause, late) : { ...cause, depth: 0 };
+  const next = unrelated ? following(cause, late) : afterAnswer(cause);
   const carried = carry(answer, next, (response) => {
     answered?.();
     if (response) causeOfResponse.set(response, next);
@@ -122,6 +122,11 @@ const fetching: Around = (original, self, args) => {
   if (keepalive) onUse(carried, () => noteAwaited(input?.url ?? (input as unknown as URL)?.href ?? input, method));
   return carried;
 };
+
+function afterAnswer(cause: Cause): Cause {
+  const { rounds = 0, depth } = cause;
+  return { ...cause, depth: 0, rounds: depth > 0 || rounds === 0 ? rounds + 1 : rounds };
+}
 
 function unrelatedSender(late: boolean): Around {
   return late ? senders.lateRequest : senders.unrelatedRequest;
@@ -177,7 +182,7 @@ const sending: Around = (original, self, args) => {
     return result;
   }
   const result = apply(original, self, args);
-  bindCause(self, { ...cause, depth: 0 });
+  bindCause(self, afterAnswer(cause));
   // A synchronous request has ended by now.
   if ((self as XMLHttpRequest).readyState !== 4) listen(self, "loadend", start(cause, methodOfRequest.get(self)));
   return result;

@@ -54,7 +54,7 @@ function scheduling(how: "timeout" | "interval" | "frame" | "idle", finishers: F
       return id;
     }
     const repeats = depth >= REPEATING_DEPTH;
-    finishers[id] = track(cause, { kind: how === "frame" ? "frame" : "timer", delay, repeats });
+    finishers[id] = track(cause, { kind: how === "frame" ? "frame" : "timer", delay, repeats, rounds: cause.rounds });
     // Code given as a string cannot be wrapped, so a second timer tells when it has run.
     if (typeof callback !== "function" && how === "timeout")
       apply(original, self, [() => finish(finishers, id), delay]);

@@ -2,6 +2,7 @@ import { select } from "../act/selectors";
 import { nextFrame, untilOnScreen } from "../act/waiting";
 import { TerminalOutput } from "../editors/terminal-output";
 import { detailsOf } from "../inspect/details";
+import { placesOfHidden } from "../inspect/hidden-controls";
 import { locatorOf } from "../inspect/locator";
 import { Discovery } from "../model/discovery";
 import { entityOf } from "../model/lookup";
@@ -64,6 +65,7 @@ export function modelMethods({ live, hook, seen, targets, settler, relations, ac
       return select(selector, model, targets);
     },
     nearest: (text) => targets.nearest(`-${text}`, text),
+    placesOfHidden: (text) => placesOfHidden(model, text),
     unqualified: ({ id }) => targets.unqualified(id),
     check: ({ id }) => void targets.resolve(id),
     presence: ({ id }) => targets.presence(id),

@@ -251,6 +251,8 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
   // Konva and ECharts listen on a wrapper, and as a button it would hide its canvas.
   if (entities.some((entity) => entity.tag === "canvas" || showsValues(entity))) return undefined;
   if (entities.some(isControl)) {
+    // As a card of its own, it would break up its row.
+    if (block.role === "cell" && block.context.inDataTable) return undefined;
     const wrapsField = entities.some((entity) => entity.tag === "inp" || entity.tag === "sel");
     // A page's content may listen for its own ends, and is no card however little it holds.
     const isPane = (): boolean => !block.context.pointer && fillsView(block.element);

@@ -150,6 +150,7 @@ function resembles(claim: Claim, entity: Entity): boolean {
   if (!was || !is || !(was.isOfRow || is.isOfRow)) return true;
   // The last card of a list is no longer folded into a row.
   if (was.isOfRow !== is.isOfRow) return was.atoms.includes(is.atoms[0] ?? "") || is.atoms.includes(was.atoms[0] ?? "");
+  if (is.addsIconsTo(was) || was.addsIconsTo(is)) return true;
   // A lead that other rows have too says little.
   const level = claim.level > BY_LEAD || was.isLedByCode ? BY_NAMES : BY_LEAD;
   return was.print(level) === is.print(level) && !was.isMostlyUnlike(is);

@@ -1,9 +1,11 @@
 // What a control is about: the record of its row, or the text that leads up to it. These are guesses, which choose
 // the words of ids. Whether an action is safe is decided without them.
 
-import { hasLetters, steady, words } from "../page/text";
+import { pictureOf } from "../page/layout";
+import { hasLetters, hasWords, steady, words } from "../page/text";
 import { hasLikeBeside } from "../page/tree";
 import { fromCode } from "../read/guessed-names";
+import { accessibleName } from "../read/names";
 import { withoutSecrets } from "../read/secrets";
 import { attributeOf, type Block, type Entity, entitiesOf, isEntity, type Line } from "./parts";
 
@@ -28,6 +30,8 @@ export class Subject {
   private cachedText: string | undefined;
   /** Set if its lead is a name from the markup, such as rows[3], which goes with a place and not with a record. */
   isLedByCode = false;
+  /** The names of its links that show only an icon. A row often has more of them under the pointer. */
+  icons: string[] = [];
 
   /**
    * @param atoms the texts of the record
@@ -80,6 +84,13 @@ export class Subject {
     return gained.some((phrase) => phrase.length >= PHRASE) && lost.map(words).some(isReplaced);
   }
 
+  /** Whether it is the other with more icons. */
+  addsIconsTo(other: Subject): boolean {
+    const gained = this.icons.filter((icon) => !other.atoms.includes(icon));
+    const rest = this.atoms.filter((atom) => !gained.includes(atom));
+    return gained.length > 0 && rest.join("\n") === other.atoms.join("\n");
+  }
+
   equals(other: Subject): boolean {
     return this.setting === other.setting && this.text === other.text;
   }
@@ -88,7 +99,9 @@ export class Subject {
     if (level === BY_EVERYTHING) return [this.print(BY_NAMES), ...this.unnumbered(), this.card];
     if (level === BY_NAMES) return [this.print(BY_LEAD), ...this.names, this.setting];
     const isKey = (atom: string, i: number): boolean => i === 0 && /^\d+$/.test(atom) && Number(atom) !== this.rank;
-    return [this.lead, ...this.atoms.filter((atom, i) => CODE.test(atom) || isKey(atom, i))];
+    // Every row may begin with the same icon.
+    const lead = this.names.find((name) => !this.icons.includes(name)) ?? this.lead;
+    return [lead, ...this.atoms.filter((atom, i) => CODE.test(atom) || isKey(atom, i))];
   }
 
   /** A small number in front is a position, which moves when the list changes. */
@@ -102,7 +115,7 @@ export function isRecord(line: Line): boolean {
 }
 
 /** The subject of a row and of all that is in it. */
-export function recordSubject(line: Line, heading: string, rank: number): Subject {
+export function recordSubject(line: Line, all: Line[], heading: string, rank: number): Subject {
   // A label that every row has, such as Edit, must not lead.
   const verbs = line.parts.flatMap((part) =>
     typeof part !== "string" && isGeneric(part, line.atoms.length === 1) ? [part.label] : [],
@@ -110,12 +123,36 @@ export function recordSubject(line: Line, heading: string, rank: number): Subjec
   const atoms = verbs.length > 0 ? line.atoms.filter((atom) => !verbs.includes(atom)) : line.atoms;
   const key = line.block.element.getAttribute("data-id") ?? "";
   const subject = new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
+  const title = subject.names.length === 0 && !key && !/^\d+$/.test(atoms[0] ?? "") && titleButton(line, all);
+  if (title) return new Subject([title, ...atoms], heading, true, rank);
   const box = line.parts.find(isEntity);
+  subject.icons = entitiesOf(line).flatMap(({ tag, element, label }) =>
+    tag === "link" && !element.textContent?.trim() ? [label] : [],
+  );
   subject.isLedByCode = !!box && box.tag !== "link" && box.label === atoms[0] && box.label === fromCode(box.element);
   return subject;
 }
 
+/** The text of a button that comes before a row's own text, and that the rows beside it do not have. */
+function titleButton(line: Line, all: Line[]): string | undefined {
+  const firstText = line.parts.findIndex((part) => !isEntity(part) && hasWords(part));
+  const beside = [all[line.index - 1], all[line.index + 1]].flatMap((other) => (other ? entitiesOf(other) : []));
+  const isTitle = (button: Entity): boolean =>
+    button.tag === "btn" &&
+    hasLetters(button.element.textContent ?? "") &&
+    !isGeneric(button, false) &&
+    !beside.some(({ label }) => label === button.label);
+  return line.parts.slice(0, Math.max(0, firstText)).filter(isEntity).find(isTitle)?.label;
+}
+
+/** A link that is only a style's picture, and has no name but what the code calls that. */
+function isBareIcon({ tag, element }: Entity): boolean {
+  if (tag !== "link" || element.firstElementChild || element.textContent?.trim()) return false;
+  return pictureOf(element) !== "" && accessibleName(element, "link") === "";
+}
+
 function isGeneric(entity: Entity, isAlone: boolean): boolean {
+  if (isBareIcon(entity)) return !isAlone;
   const saysWhatItDoes = /^select(ed)?\b/i.test(entity.label) || entity.element.getAttribute("title") === entity.label;
   if (entity.tag === "chk" && saysWhatItDoes) return !isAlone;
   return /^(edit|view|delete|remove|open|details|select( row)?|avatar|toggle)$/i.test(entity.label);

@@ -2,20 +2,25 @@
 
 import { ask } from "../editors/link";
 
-const LINES_BY_EDITOR = new Map([
-  ["CodeMirror", ".CodeMirror-code pre"],
-  ["cm-content", ":scope>.cm-line,:scope>:not(.cm-line) .cm-line"],
-  ["ace_editor", ".ace_text-layer .ace_line"],
-  ["monaco-editor", ".view-lines .view-line"],
-  ["xterm", ".xterm-rows>div"],
+/** By the class of each library's root: its lines, and any search box inside it that has no role. */
+const LIBRARIES = new Map<string, { lines: string; dialog?: string }>([
+  ["CodeMirror", { lines: ".CodeMirror-code pre", dialog: ".CodeMirror-dialog" }],
+  ["cm-content", { lines: ":scope>.cm-line,:scope>:not(.cm-line) .cm-line" }],
+  ["ace_editor", { lines: ".ace_text-layer .ace_line", dialog: ".ace_search" }],
+  ["monaco-editor", { lines: ".view-lines .view-line" }],
+  ["xterm", { lines: ".xterm-rows>div" }],
 ]);
-const EDITOR = new RegExp(`(?:^|\\s)(${[...LINES_BY_EDITOR.keys()].join("|")})(?:\\s|$)`);
+const EDITOR = new RegExp(`(?:^|\\s)(${[...LIBRARIES.keys()].join("|")})(?:\\s|$)`);
 // An empty box of this height in an editor keeps the place of lines that are not drawn.
 const MIN_GAP = 300;
 
 function libraryOf(element: Element): string {
   if (element.localName !== "div" && element.localName !== "pre") return "";
   return EDITOR.exec(element.getAttribute("class") ?? "")?.[1] ?? "";
+}
+
+function linesSelector(editor: Element): string {
+  return LIBRARIES.get(libraryOf(editor))?.lines ?? "pre";
 }
 
 /** A terminal is one too: it takes keys and draws text in the same way. */
@@ -33,8 +38,9 @@ export function keyReceiverOf(editor: Element): HTMLElement | null {
 }
 
 export function dialogsOfEditor(element: Element): Element[] {
-  if (libraryOf(element) === "" || element.hasAttribute("contenteditable")) return [];
-  return [...element.querySelectorAll("[role=dialog]:not([aria-hidden=true]),.ace_search,.CodeMirror-dialog")];
+  const library = LIBRARIES.get(libraryOf(element));
+  if (!library || element.hasAttribute("contenteditable")) return [];
+  return [...element.querySelectorAll(library.dialog ?? "[role=dialog]:not([aria-hidden=true])")];
 }
 
 /** Whether the editor's own object answers, and so all of its text can be had. */
@@ -43,7 +49,7 @@ export function isLinked(editor: Element): boolean {
 }
 
 export function drawnLines(editor: Element): { text: string; box: DOMRect }[] {
-  const lines = [...editor.querySelectorAll(LINES_BY_EDITOR.get(libraryOf(editor)) ?? "pre")];
+  const lines = [...editor.querySelectorAll(linesSelector(editor))];
   const drawn = lines.map((line) => ({ text: textOfLine(line), box: line.getBoundingClientRect() }));
   // Lines are reused as they scroll, so their order in the tree says nothing.
   return drawn.sort((a, b) => a.box.top - b.box.top);
@@ -87,7 +93,7 @@ export function isKnownInPart(editor: Element): boolean {
 
 /** An editor may scroll past its end, and then draws few lines. It moves them by script. */
 function isScrolled(editor: Element): boolean {
-  const line = editor.querySelector(LINES_BY_EDITOR.get(libraryOf(editor)) ?? "pre");
+  const line = editor.querySelector(linesSelector(editor));
   return (line?.parentElement?.getBoundingClientRect().top ?? Infinity) < editor.getBoundingClientRect().top - 1;
 }
 

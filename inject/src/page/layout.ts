@@ -5,7 +5,16 @@ import { codeOf, isCodeEditor } from "./code-editors";
 import { describesPainting } from "./painted-apps";
 import { mayCollapse } from "./style-rules";
 
-export { fillOf, fitsWithin, hasResizeCursor, isSelectable, isSetAsCode, pictureOf } from "./paint";
+export {
+  fillOf,
+  fills,
+  fitsWithin,
+  hasResizeCursor,
+  isSelectable,
+  isSetAsCode,
+  pictureOf,
+  showsPartOfPicture,
+} from "./paint";
 export { shiftOf } from "./shift";
 
 /** How an element is rendered. */

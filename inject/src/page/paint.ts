@@ -1,6 +1,7 @@
 // What an element's styles paint, where it has no text to go by.
 
 const CODE_FONT = /monospace|\bmono\b|courier|consolas|menlo|monaco/i;
+const MAX_BORDER = 3;
 
 /** The colour that fills a box, as the browser writes it, unless that is the browser's own or is see-through. */
 export function fillOf(element: Element): string {
@@ -34,7 +35,19 @@ export function fitsWithin(element: Element, pixels: number): boolean {
   return box.width <= pixels && box.height <= pixels;
 }
 
+/** Whether one box is all of another, give or take a border. */
+export function fills(inner: Element, outer: Element): boolean {
+  const [own, around] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+  const sides = ["left", "top", "right", "bottom"] as const;
+  return own.width > 0 && sides.every((side) => Math.abs(own[side] - around[side]) <= MAX_BORDER);
+}
+
 /** Whether an SVG shape is only a stroke. */
 export function isLine(shape: Element): boolean {
   return shape.localName === "line" || getComputedStyle(shape).fill === "none";
+}
+
+/** Whether a box shows one part of a sheet of icons. */
+export function showsPartOfPicture(element: Element): boolean {
+  return /-\d/.test(getComputedStyle(element).backgroundPosition);
 }

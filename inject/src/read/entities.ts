@@ -27,11 +27,16 @@ export function labelOf(element: Element, role: string): string {
   const behind =
     isField && !isNativeField(element) && !element.hasAttribute("aria-label") ? fieldBehind(element) : undefined;
   return shorten(
-    (behind && accessibleName(behind, role)) ||
+    (behind && (accessibleName(behind, role) || nameBesideValue(element, behind, role))) ||
       undoubled(element, accessibleName(element, role)) ||
       squeeze(guessName(element, isField)),
     MAX_NAME,
   );
+}
+
+function nameBesideValue(widget: Element, behind: Element, role: string): string {
+  const isNamedByValue = accessibleName(widget, role) === contentName(widget);
+  return isNamedByValue && behind.localName === "select" ? squeeze(guessName(behind, true)) : "";
 }
 
 /** A picture's text or a hidden copy may repeat what a control says. "Bora Bora" stays, since a person reads both. */

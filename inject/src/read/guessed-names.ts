@@ -1,7 +1,7 @@
 // A useful name for a control that has no accessible one.
 
 import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
-import { generatedContent, inSight, isClippedAway, lookOf, pictureOf } from "../page/layout";
+import { fills, generatedContent, inSight, isClippedAway, lookOf, pictureOf } from "../page/layout";
 import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { colourName } from "./colours";
@@ -11,6 +11,8 @@ import { CONTROL_SELECTOR } from "./roles";
 import { shapeName } from "./shape-names";
 
 const MAX_LABEL = 80;
+// The markup between a few words may be mostly white space.
+const MAX_TEXT_BENEATH = 500;
 const MAX_CLIMB = 3;
 // A form's layout may wrap a field several times before its label is a sibling.
 const MAX_WRAPPERS = 7;
@@ -41,6 +43,7 @@ export function guessName(element: Element, isField: boolean): string {
   return (
     told ||
     shapeName(element) ||
+    textBeneath(element) ||
     iconName(element) ||
     linkTarget(element) ||
     fromCode(element) ||
@@ -48,6 +51,15 @@ export function guessName(element: Element, isField: boolean): string {
     colourName(element) ||
     distinction(element)
   );
+}
+
+/** An empty control that is stretched over its parent is what a click on the parent's text reaches. */
+function textBeneath(element: Element): string {
+  const parent = flatParent(element);
+  if (!parent || element.firstElementChild || lookOf(element).position !== "absolute" || !fills(element, parent))
+    return "";
+  const text = (parent.textContent ?? "").length <= MAX_TEXT_BENEATH ? contentName(parent) : "";
+  return text.length <= MAX_LABEL ? text : "";
 }
 
 function isEmptyCell(element: Element): boolean {

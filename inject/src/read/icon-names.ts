@@ -1,6 +1,6 @@
 // A name for a control that shows only a picture: from its tooltip, or from what the code calls the picture.
 
-import { fitsWithin, generatedContent, pictureOf, smallerThan } from "../page/layout";
+import { fitsWithin, generatedContent, pictureOf, showsPartOfPicture, smallerThan } from "../page/layout";
 import { codeWords, hasLetters, squeeze } from "../page/text";
 import { attribute, flatParent, isShadowRoot, referenced } from "../page/tree";
 
@@ -77,8 +77,15 @@ function nameIn(part: Element): string {
     (tag === "title" ? part.textContent : "") ||
     (tag === "img" ? fileStem(attribute(part, "src")) : "") ||
     (tag === "svg" ? attribute(part, "data-testid") : "") ||
-    fileStem(pictureOf(part))
+    backgroundName(part)
   );
+}
+
+/** A sheet of icons has one name for all of them, and a class chooses among them. */
+function backgroundName(part: Element): string {
+  const picture = pictureOf(part);
+  const chooser = picture && showsPartOfPicture(part) ? codeWords([...part.classList].at(-1) ?? "") : [];
+  return chooser.slice(-2).join("-") || fileStem(picture);
 }
 
 export function fileStem(address: string): string {

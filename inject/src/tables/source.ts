@@ -1,9 +1,9 @@
 // One table, grid or list of the page, whose rows can be asked for again after it has redrawn them.
 
 import { cssSelector } from "../page/selector";
-import { words } from "../page/text";
 import { attribute, closest, contains, flatParent, rootOf } from "../page/tree";
 import { isHeaderRow } from "../read/tables";
+import { repeatsHeader } from "./repeated-header";
 import {
   areHalves,
   CELLS,
@@ -71,7 +71,7 @@ export class Source {
     const rest = rows.filter((row) => !own.includes(row));
     const header = own.length > 0 ? byPosition(own) : joinPieces(this.outerHeader(rest));
     const mayRepeat = (row: Row): boolean => heads(row) || row.pieces[0]?.lastElementChild?.localName === "th";
-    return { header, ...arrange(rest.filter((row) => !mayRepeat(row) || !repeats(row, header))) };
+    return { header, ...arrange(rest.filter((row) => !mayRepeat(row) || !repeatsHeader(row, header))) };
   }
 
   cellsOf(row: Row): Element[] {
@@ -137,16 +137,6 @@ function leading(rows: Row[], heads: (row: Row) => boolean): Row[] {
   // A header that stays in place may be a copy, which comes after the body in the tree.
   const first = byPosition(rows.filter((row) => !heads(row)))[0] as Row;
   return rows.filter((row) => heads(row) && (row.index > 0 ? row.index < first.index : row.top < first.top));
-}
-
-/** A footer or a pinned copy that repeats the header holds no data. */
-function repeats(row: Row, header: Row[]): boolean {
-  const text = row.pieces[0]?.textContent ?? "";
-  const holds = (heading: string): boolean => {
-    const known = new Set(words(heading));
-    return heading.includes(text) || words(text).every((word) => known.has(word));
-  };
-  return header.some(({ pieces }) => pieces.some((piece) => holds(piece.textContent ?? "")));
 }
 
 /** The table that a row or cell belongs to. One that only lays out the rows of a grid is passed over. */
