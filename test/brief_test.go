@@ -150,6 +150,15 @@ func TestAnOutcomeOutlinesMenusAndToolbarsByTheirIDs(t *testing.T) {
 	a.ExpectNoMore("Quote")
 }
 
+func TestAToolbarIsOutlinedAroundItsButtonsThatHaveAState(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<a href="` + a.Page(`<h1>Edit</h1><button>Bold</button><button>Italic</button><button>Quote</button><button disabled>Undo</button>
+<button>Code</button><button>Table</button><button>Image</button>`) + `">Write</a>`)
+	a.Click("lnk-write").Has(`<controls ids="btn-bold btn-italic btn-quote"/>
+<btn id="btn-undo" enabled="false">Undo</btn>
+<controls ids="btn-code btn-table btn-image"/>`)
+}
+
 func TestBriefReadingsRepeatNoOriginAndNoColumns(t *testing.T) {
 	a := start(t, brief)
 	a.Open(`<table><tr><th>Book<th>Due<tr><td><a href="/dune">Dune</a><td>May<tr><td><a href="https://example.com/emma">Emma</a><td>May</table>`)

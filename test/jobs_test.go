@@ -86,3 +86,11 @@ func TestTimers(t *testing.T) {
 	a.MoreRefused("invalid_argument", "timer", "action", "start", "seconds", 100_000)
 	a.More("timer", "action", "status").Has(`count="12"`)
 }
+
+func TestAWaitOutlastsALongComputation(t *testing.T) {
+	a := start(t)
+	a.Open(`<p id="o">Working</p><script>addEventListener('hashchange', () => setTimeout(() => {
+for (const end = Date.now() + 8000; Date.now() < end;); o.textContent = 'Finished' }, 1500))</script>`)
+	a.Eval(`location.hash = 'go'`)
+	a.Do("wait", "text", "Finished", "timeout_ms", 60_000).Has(">Finished<")
+}

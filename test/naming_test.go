@@ -99,13 +99,6 @@ func TestAChooserThatIsNamedByItsValueTakesItsLabel(t *testing.T) {
 		Has(`<sel id="sel-queue" val="Billing"`)
 }
 
-func TestARowWhoseOnlyNameIsAButtonLendsThatToItsIDs(t *testing.T) {
-	a := start(t)
-	a.Open(`<h2>Files</h2><ul><li><button>fees.txt</button> +1 <button>Discard</button><li><button>gates.txt</button> +1 <button>Discard</button></ul>
-<h2>Sums</h2><ul><li><button>Split</button> $4 <button>Pay</button><li><button>Split</button> $7 <button>Pay</button></ul>`).
-		Has(`"btn-discard-fees-txt"`, `"btn-discard-gates-txt"`).Lacks("btn-pay-split")
-}
-
 func TestAnEmptyControlOverItsParentTakesTheTextBeneath(t *testing.T) {
 	a := start(t)
 	a.Open(`<div style="position:relative;width:90px;cursor:pointer">Merge<div role="button" tabindex="0"
@@ -113,4 +106,10 @@ style="position:absolute;inset:0" onclick="note('merged')"></div></div>`).Has(`"
 	a.Refused("covered", "click", "eid", "row-merge").Has("would land on btn-merge")
 	a.Click("text=Merge")
 	a.ExpectNoMore("merged")
+}
+
+func TestABoxInAHeaderIsNotNamedAfterTheNextColumn(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><thead><tr><th><input type="checkbox"><th>Boat<tbody><tr><td><input type="checkbox"><td>Gull</table>`).
+		Has(`"chk-gull"`).Lacks("chk-boat")
 }

@@ -381,3 +381,12 @@ func TestRowsThatBeginWithOneIconKeepTheirIDs(t *testing.T) {
 	a.Click("btn-redraw").Lacks("Gull")
 	a.Do("hover", "eid", "row-star-gull").Has(`<elt id="row-star-gull"`, "Amend").Lacks("<removed")
 }
+
+func TestRowsOfOnlyButtonsKeepTheirIDsThroughARedraw(t *testing.T) {
+	a := start(t)
+	row := `<tr><td><button onclick="note('%[1]s')">Expand</button> <button>%[1]s</button>`
+	a.Open(`<button onclick="$('table').innerHTML += ''">Redraw</button><table><tr><th>Menu` + fmt.Sprintf(row, "Party") + fmt.Sprintf(row, "Product") + `</table>`)
+	a.Click("btn-redraw").Lacks("Party")
+	a.Click("btn-expand-2")
+	a.ExpectNoMore("Product")
+}

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -121,4 +122,49 @@ func TestKeysWaitForAFieldThatPlacesItsCaretAfterTheFocus(t *testing.T) {
 	a.Type("inp-fax", "2025550199")
 	a.Expect("placed", "held 0")
 	a.Eval("$('input').value").Has("2025550143")
+}
+
+// openTags opens a form whose first field keeps a tag only on Enter, or if told to when it loses the focus.
+func openTags(a *harness.Agent, keepsOnLeaving bool) {
+	a.Open(`<form onsubmit="event.preventDefault(); note('sent ' + tags.textContent)"><div><div><div><span id="tags"></span>
+<input id="to" aria-label="To"></div></div></div><input aria-label="Subject"><button type="button" onclick="keep(last)">Add</button><button>Send</button></form>
+<script>let last; const keep = text => { tags.textContent = text; to.value = '' };
+to.onkeydown = event => { if (event.key === 'Enter') event.preventDefault(), keep(to.value) };
+to.onblur = () => { last = to.value; if (` + fmt.Sprint(keepsOnLeaving) + `) keep(last); to.value = '' }</script>`)
+}
+
+func TestAFormIsNotSentWithoutTextThatAFieldDropped(t *testing.T) {
+	a := start(t)
+	openTags(a, false)
+	a.Type("inp-to", "lena")
+	a.Refused("not_editable", "click", "eid", "btn-send").Has("inp-to dropped the typed text")
+	a.Type("inp-to", "lena")
+	a.Click("inp-subject")
+	a.Refused("not_editable", "click", "eid", "btn-send")
+	a.Click("btn-send")
+	a.Type("inp-to", "ada", "submit", true)
+	a.Click("btn-send")
+	a.Type("inp-to", "ada")
+	a.Click("btn-add")
+	a.Click("btn-send")
+	openTags(a, true)
+	a.Type("inp-to", "omar")
+	a.Click("btn-send")
+	a.ExpectNoMore("sent ", "sent ada", "sent ada", "sent omar")
+}
+
+func TestAFieldThatItsFormResetHasDroppedNothing(t *testing.T) {
+	a := start(t)
+	a.Open(`<form onsubmit="event.preventDefault(); note('sent'); reset()"><input aria-label="Name"><input aria-label="Sum"><button>Send</button></form>`)
+	a.Type("inp-name", "Ada")
+	a.Type("inp-sum", "four", "submit", true)
+	a.Click("btn-send")
+	a.ExpectNoMore("sent", "sent")
+}
+
+func TestABriefBatchListsAFieldThatIsEmptyAgain(t *testing.T) {
+	a := start(t, brief)
+	openTags(a, false)
+	a.Do("batch", "steps", []any{step("type", "eid", "inp-to", "text", "lena"), step("type", "eid", "inp-subject", "text", "Fees")}).
+		Has(`<inp id="inp-to">To</inp>`)
 }

@@ -384,6 +384,7 @@ export interface TypeRequest {
   at?: string;
   atFocus?: boolean;
   secret?: boolean;
+  judgedLater?: boolean;
 }
 
 export interface Typing {

@@ -63,6 +63,8 @@ type TypeRequest struct {
 	AtFocus bool `json:"atFocus,omitempty"`
 	// Secret masks the field from now on.
 	Secret bool `json:"secret,omitempty"`
+	// JudgedLater is set if the same call reads the field back once it has lost the focus.
+	JudgedLater bool `json:"judgedLater,omitempty"`
 }
 
 // Typing says how a focused field takes its text.

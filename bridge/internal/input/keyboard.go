@@ -116,14 +116,16 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 	keyed := how.Slowly || utf8.RuneCountInString(text) <= maxKeyedText
 	typed, err := in.enter(ctx, e, text, how, keyed)
 	canRetype := !keyed && len(text) <= maxRetypedText && (how.Clear || typed.WasEmpty)
+	again := Typing{Clear: true, secret: how.secret, judgedLater: how.judgedLater}
 	if err == nil && typed.Differs && !typed.Strayed && canRetype {
 		// The field may take its text from key events alone.
-		typed, err = in.enter(ctx, e, text, Typing{Clear: true, secret: how.secret}, true)
+		typed, err = in.enter(ctx, e, text, again, true)
 	}
 	if err == nil && typed.Differs && !typed.Strayed && typed.IsAlone && how.Clear && figures.MatchString(text) {
 		// A field for a number may put its least value back the moment that it is empty, or out of range.
 		first := typed
-		typed, err = in.enter(ctx, e, text, Typing{Clear: true, secret: how.secret, over: true}, true)
+		again.over = true
+		typed, err = in.enter(ctx, e, text, again, true)
 		typed.Unchanged = typed.Unchanged && first.Unchanged
 	}
 	switch value := reply.Cut(typed.Value, 200); {
@@ -166,7 +168,7 @@ func (in Input) enter(
 		e.Document,
 		wire.TypeRequest{
 			ID: e.Local, Text: text, Clear: how.Clear, At: how.At, AtFocus: how.atFocus, Secret: how.secret,
-			Over: how.over,
+			Over: how.over, JudgedLater: how.judgedLater,
 		},
 	)
 	if err != nil {

@@ -36,21 +36,34 @@ func (w Waiter) Wait(ctx context.Context, until Condition, pause, timeout time.D
 		return err
 	}
 	for deadline := time.Now().Add(timeout); ; {
-		checked := time.Now()
-		unmet, err := until.unmet(ctx, w.tab)
-		if err != nil || unmet.IsEmpty() {
+		met, err := w.check(ctx, until, deadline, timeout)
+		if errors.Is(err, driver.ErrNoAnswer) && time.Now().Before(deadline) {
+			// A long computation may be the very thing that is waited for.
+			err = w.tab.Probe(ctx, time.Until(deadline))
+		}
+		if met || err != nil {
 			return err
 		}
-		if !checked.Before(deadline) {
-			return w.withChanges(ctx, fault.New(fault.Timeout, "After %v, %s.", timeout, unmet))
-		}
-		longest := min(recheckEvery, time.Until(deadline))
-		err = extractor.AwaitChange(ctx, w.tab.Main(), int(longest.Milliseconds()))
-		if err != nil && !errors.Is(err, driver.ErrDocumentGone) {
-			return err
-		}
-		time.Sleep(minRecheckGap - time.Since(checked))
 	}
+}
+
+// check tests the condition once. If it does not hold yet, it returns when the page may have changed.
+func (w Waiter) check(ctx context.Context, until Condition, deadline time.Time, timeout time.Duration) (bool, error) {
+	checked := time.Now()
+	unmet, err := until.unmet(ctx, w.tab)
+	if err != nil || unmet.IsEmpty() {
+		return err == nil, err
+	}
+	if !checked.Before(deadline) {
+		return false, w.withChanges(ctx, fault.New(fault.Timeout, "After %v, %s.", timeout, unmet))
+	}
+	longest := min(recheckEvery, time.Until(deadline))
+	err = extractor.AwaitChange(ctx, w.tab.Main(), int(longest.Milliseconds()))
+	if err != nil && !errors.Is(err, driver.ErrDocumentGone) {
+		return false, err
+	}
+	time.Sleep(minRecheckGap - time.Since(checked))
+	return false, nil
 }
 
 // withChanges adds to an error what has changed since the agent last looked.

@@ -73,6 +73,8 @@ type DiffOptions struct {
 	// Brief marks what that style leaves out. Entered holds the values that the agent gave, by id.
 	Brief   bool
 	Entered map[string]string
+	// Emptied lists the fields among those that are empty again. Left out, they would seem to hold their values.
+	Emptied bool
 	// MayBeOutcome has a large diff give way to a brief baseline, if the address has changed or it cannot be whole.
 	MayBeOutcome bool
 }
@@ -255,10 +257,11 @@ func removals(removed []Entry, lost []wire.Item, before []Entry, options DiffOpt
 	return lines
 }
 
-// widen adds what was scrolled into view and where the focus went, and reports whether to mark the focus.
+// widen adds what was scrolled into view, where the focus went and what was emptied.
+// It reports whether to mark the focus.
 func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, bool) {
 	focusMoved := v.Focused != s.focused && v.Focused != "" && v.Focused != options.Target
-	if !focusMoved && len(options.Revealed) == 0 {
+	if !focusMoved && len(options.Revealed) == 0 && (!options.Emptied || len(options.Entered) == 0) {
 		return fresh, false
 	}
 	listed := map[*Line]Entry{}
@@ -266,6 +269,9 @@ func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, boo
 		listed[e.Line] = e
 	}
 	isFocused := func(item wire.Item) bool { return item.ID == v.Focused && (options.Focus || item.Tag == "inp") }
+	isEmptied := func(item wire.Item) bool {
+		return options.Emptied && item.Tag == "inp" && options.Entered[item.ID] != "" && Attribute(item, "val") == ""
+	}
 	var wider []Entry
 	focusShown := false
 	for _, e := range v.listed() {
@@ -273,7 +279,7 @@ func (v *View) widen(fresh []Entry, s *Shown, options DiffOptions) ([]Entry, boo
 		focusShown = focusShown || focused
 		if changed, ok := listed[e.Line]; ok {
 			wider = append(wider, changed)
-		} else if options.Revealed[e.Line] || focused {
+		} else if options.Revealed[e.Line] || focused || has(e.Item, isEmptied) {
 			wider = append(wider, e)
 		}
 	}

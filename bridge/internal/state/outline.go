@@ -68,8 +68,7 @@ func (v *View) plainControls(e Entry, focused string) (ids []string) {
 
 // outlined puts their ids in place of the runs of plain controls around the content, and of the toolbars in it.
 func (v *View) outlined(entries []Entry, focused string) []Entry {
-	kept := make([]Entry, 0, len(entries))
-	for start := 0; start < len(entries); {
+	return foldEach(entries, func(start int) (*reply.Node, int) {
 		first := entries[start]
 		var ids []string
 		var run outline
@@ -81,39 +80,42 @@ func (v *View) outlined(entries []Entry, focused string) []Entry {
 			}
 			ids, run.lines = append(ids, more...), append(run.lines, e.Line)
 		}
-		start++
-		if len(ids) >= leastToolbar || (len(ids) >= leastOutlined && !isContent(first)) {
-			first.folded = reply.Element("controls").Attr("ids", strings.Join(ids, " ")).From(run)
-			first.folded.TextAttr("under", reply.Cut(first.place, maxPlace))
-			first.alsoFor = len(run.lines) - 1
-			start += first.alsoFor
+		if len(ids) < leastOutlined || (isContent(first) && len(ids) < leastToolbar && !isInToolbar(entries, start)) {
+			return nil, 1
 		}
-		kept = append(kept, first)
+		controls := reply.Element("controls").Attr("ids", strings.Join(ids, " ")).From(run)
+		return controls.TextAttr("under", reply.Cut(first.place, maxPlace)), len(run.lines)
+	})
+}
+
+// isInToolbar reports whether an entry is one of many buttons in a row, whatever their states and labels.
+func isInToolbar(entries []Entry, at int) bool {
+	count := 1
+	for _, step := range []int{-1, 1} {
+		for i := at + step; i >= 0 && i < len(entries) && entries[i].Item.Tag == "btn" && count < leastToolbar; i += step {
+			count++
+		}
 	}
-	return kept
+	return count >= leastToolbar
 }
 
 // withShortTextsJoined puts each run of short texts, such as names and their values, in one element.
 func withShortTextsJoined(entries []Entry) []Entry {
-	kept := make([]Entry, 0, len(entries))
-	for start := 0; start < len(entries); {
-		first := entries[start]
+	return foldEach(entries, func(start int) (*reply.Node, int) {
 		var texts []string
 		var run outline
 		for _, e := range entries[start:] {
 			isShort := e.Item.Tag == "text" && len(e.Item.Parts)+len(e.Item.Attrs) == 0 && len(e.Item.Text) <= maxJoinedText
-			if !isShort || !isFoldable(e) || e.Region != first.Region || len(texts) == maxOutlined {
+			if !isShort || !isFoldable(e) || e.Region != entries[start].Region || len(texts) == maxOutlined {
 				break
 			}
 			texts, run.lines = append(texts, e.Item.Text), append(run.lines, e.Line)
 		}
-		if start++; len(texts) >= leastOutlined {
-			first.folded, first.alsoFor = reply.Leaf("text", strings.Join(texts, "\n")).From(run), len(texts)-1
-			start += first.alsoFor
+		if len(texts) < leastOutlined {
+			return nil, 1
 		}
-		kept = append(kept, first)
-	}
-	return kept
+		return reply.Leaf("text", strings.Join(texts, "\n")).From(run), len(texts)
+	})
 }
 
 // PrintedLines gives the lines that a node of a state shows.

@@ -73,23 +73,32 @@ func foldRuns(entries []Entry) []Entry {
 	if !slices.ContainsFunc(entries, func(e Entry) bool { return has(e.Item, isBlank) }) {
 		return entries
 	}
-	folded := make([]Entry, 0, len(entries))
-	for start := 0; start < len(entries); {
+	return foldEach(entries, func(start int) (*reply.Node, int) {
 		first, end := entries[start], start
 		var r run
 		for end < len(entries) && entries[end].Region == first.Region && r.take(entries[end].Item) {
 			end++
 		}
-		if r.isLong() {
-			const advice = "%d alike controls with no name, %s to %s. Use find with region=%s offset=%d to list them"
-			first.folded = reply.Comment(advice, r.count, r.first.ID, r.last.ID, first.Region, first.ordinal)
-			first.alsoFor = end - start - 1
-			folded = append(folded, first)
-		} else {
-			end = max(end, start+1)
-			folded = append(folded, entries[start:end]...)
+		if !r.isLong() {
+			return nil, max(1, end-start)
 		}
-		start = end
+		const advice = "%d alike controls with no name, %s to %s. Use find with region=%s offset=%d to list them"
+		return reply.Comment(advice, r.count, r.first.ID, r.last.ID, first.Region, first.ordinal), end - start
+	})
+}
+
+// foldEach asks for the run that begins at each place: its length, and the node to print for it, or nil to keep it.
+func foldEach(entries []Entry, runAt func(start int) (folded *reply.Node, length int)) []Entry {
+	kept := make([]Entry, 0, len(entries))
+	for start := 0; start < len(entries); {
+		folded, length := runAt(start)
+		if first := entries[start]; folded != nil {
+			first.folded, first.alsoFor = folded, length-1
+			kept = append(kept, first)
+		} else {
+			kept = append(kept, entries[start:start+length]...)
+		}
+		start += length
 	}
-	return folded
+	return kept
 }

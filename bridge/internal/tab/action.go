@@ -217,7 +217,8 @@ func (a *Action) Guarded(ctx context.Context, send func() error) (missed bool, e
 	}
 	_, missed = errors.AsType[missError](err)
 	if missed {
-		a.sent = sentBefore
+		// A click that was stopped for a field's sake came after a press, which has moved the focus.
+		a.sent = sentBefore || fault.Is(err, fault.NotEditable)
 		// The guards of the frames around it are still up.
 		a.lowerGuards(ctx)
 	}

@@ -18,7 +18,9 @@ type brevity struct {
 	// envelope holds the attributes of the last state and its meta.
 	envelope map[string]string
 	// entered holds the values that the agent has given fields since its last state, by id.
-	entered  map[string]string
+	entered map[string]string
+	// hadSteps is set if actions have gone by since that state.
+	hadSteps bool
 	familiar state.Familiar
 	site     string
 }
@@ -103,7 +105,7 @@ func (t *Tab) baselineStyle(a *Action, reason string) (style state.Style) {
 
 // learn takes note of a baseline or a diff.
 func (b *brevity) learn(view *state.View, answer *reply.Node) {
-	b.entered = nil
+	b.entered, b.hadSteps = nil, false
 	if b.on && b.direct {
 		b.familiar.Learn(view, answer)
 	} else {

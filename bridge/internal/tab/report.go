@@ -20,8 +20,10 @@ func (a *Action) report(ctx context.Context, response Response) (*reply.Node, er
 	limit := t.Workspace.Settings.MaxTokens
 	switch response {
 	case Deferred:
+		t.brief.hadSteps = true
 		return t.takeObservations(a), nil
 	case None:
+		t.brief.hadSteps = true
 		t.shown.asRead = true
 		return t.envelope(a, t.takeObservations(a)), nil
 	case Full:
@@ -87,7 +89,7 @@ func (t *Tab) diff(a *Action, options state.DiffOptions) *reply.Node {
 	notes := slices.Clone(t.notes)
 	t.noteVanished(done.messagesBefore)
 	options.Announced, options.Restyled = t.told.messages, t.told.restyled
-	options.Brief, options.Entered = t.brief.on, t.brief.entered
+	options.Brief, options.Entered, options.Emptied = t.brief.on, t.brief.entered, t.brief.hadSteps
 	options.MayBeOutcome = t.brief.on && t.brief.direct && a != nil && options.Limit > 0
 	options.Limit = t.roomAfter(options.Limit, t.notes...)
 	diff, ok := t.view.Diff(&t.told.Shown, options)

@@ -12,6 +12,7 @@ import type * as wire from "../protocol";
 import { CONTROL_SELECTOR } from "../read/roles";
 import { isDisabled } from "../read/states";
 import { Aimer, refuseIfDisabled } from "./aim";
+import { DroppedText } from "./dropped-text";
 import { fileInputOf } from "./files";
 import { Guard } from "./guard";
 import { Held } from "./held";
@@ -35,6 +36,7 @@ export class Actions {
   readonly typist = new Typist();
   readonly look: LookWatch;
   readonly pointer = new PointerWatch();
+  private readonly dropped = new DroppedText();
   private mutationsBeforeKeys = 0;
   private typingCode = false;
 
@@ -52,8 +54,10 @@ export class Actions {
 
   async aim(request: wire.AimRequest): Promise<wire.Aim> {
     const { aim, entity } = await this.aimer.aim(request);
-    if (request.purpose === "press") this.guard.overPress((event) => this.checkPress(entity, request, event), MOVED);
-    else if (window.parent !== window) this.pointer.expectAt(aim.point);
+    if (request.purpose === "press") {
+      this.guard.overPress((event) => this.checkPress(entity, request, event), MOVED);
+      this.guard.beforeClick(() => this.dropped.objectTo(entity.element));
+    } else if (window.parent !== window) this.pointer.expectAt(aim.point);
     this.seen.aimAt(entity);
     this.beginOn(entity);
     return aim;
@@ -89,6 +93,8 @@ export class Actions {
     }
     const entity = await this.reach(request.id, refuseUnlessEditable);
     const [hadFocus, focusedAt] = [hasFocus(entity.element), performance.now()];
+    if (request.judgedLater) this.dropped.forget(entity);
+    else this.dropped.watch(entity);
     let typing = this.typist.prepare(entity, request);
     // A mask places the caret a moment after it gets the focus, which would be among the first keys.
     const mayMoveCaret = !hadFocus && !typing.done && entity.element.localName === "input";
@@ -117,15 +123,13 @@ export class Actions {
     const { entry } = this.typist;
     if (!entry) return { value: "", unread: true };
     // It may also ask its extensions what to make of a paste, before it takes it.
-    for (const until = performance.now() + PASTE_PATIENCE_MS; this.typingCode && performance.now() < until; ) {
-      const editor = this.current(target.id);
-      if (!editor || !entry.readBack(editor, strayed).unchanged) break;
-      await nextFrame();
+    for (const until = performance.now() + PASTE_PATIENCE_MS; ; await nextFrame()) {
+      const element = this.current(target.id);
+      if (!element) return { value: "", strayed };
+      const typed = entry.readBack(element, strayed);
+      const mayCome = this.typingCode && typed.unchanged && performance.now() < until;
+      if (!mayCome) return { ...typed, reacted: this.live.mutations !== this.mutationsBeforeKeys };
     }
-    const element = this.current(target.id);
-    return element
-      ? { ...entry.readBack(element, strayed), reacted: this.live.mutations !== this.mutationsBeforeKeys }
-      : { value: "", strayed };
   }
 
   scroll(request: wire.ScrollRequest): wire.Scrolled {

@@ -34,6 +34,16 @@ export class Guard {
     this.miss = neverArrived;
   }
 
+  /** Has a last word on the click, by when the press has moved the focus. It adds to the guard that is up. */
+  beforeClick(object: () => Refusal | undefined): void {
+    const judge = (event: Event): void => {
+      if (!event.isTrusted) return;
+      this.miss = object();
+      if (this.miss) stop(event);
+    };
+    window.addEventListener("click", judge, { capture: true, signal: this.listeners?.signal });
+  }
+
   /** Stops a click, and finds no fault in that. */
   overClick(): void {
     this.arm(["click"], () => true);
@@ -51,10 +61,6 @@ export class Guard {
   /** Keeps an Enter that only commits a field from also sending its form. It adds to the guard that is up. */
   overSubmission(): void {
     const options = { capture: true, signal: this.listeners?.signal };
-    const stop = (event: Event): void => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
     // The browser submits in answer to keypress, and scripts ask for it on keydown.
     window.addEventListener("keypress", (event) => event.preventDefault(), options);
     window.addEventListener("submit", stop, options);
@@ -74,11 +80,14 @@ export class Guard {
     this.listeners = new AbortController();
     this.expiry = setTimeout(() => this.release(), MAX_GUARD_MS);
     const judge = (event: Event): void => {
-      if (!event.isTrusted || !blocks(event)) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
+      if (event.isTrusted && blocks(event)) stop(event);
     };
     const options = { capture: true, passive: false, signal: this.listeners.signal };
     for (const type of types) window.addEventListener(type, judge, options);
   }
+}
+
+function stop(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

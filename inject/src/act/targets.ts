@@ -64,7 +64,8 @@ export class Targets {
     // What took its place reads the same, so only the text around it shows that it is another.
     const heir = [near[0], ...(near[0]?.parts ?? [])].find((item) => item?.id && item.text === claim?.label)?.id;
     const context = heir ? this.seen.contextOf(heir).map(lineItem) : [];
-    throw new Refused("stale", `${id} is no longer on the page. ${next}`, [...context, ...near]);
+    const around = context.filter((item) => !item.id || !near.some((other) => other.id === item.id));
+    throw new Refused("stale", `${id} is no longer on the page. ${next}`, [...around, ...near]);
   }
 
   /** The id of the control that is meant by one with its row's words, though it is alone and has none. */

@@ -274,7 +274,7 @@ export class Model implements Site {
     for (const line of added) {
       this.unsent.add(line);
       const above = headings[line.index] ?? "";
-      const shared = isRecord(line) ? recordSubject(line, this.lines, above, ranks[line.index] || 1) : undefined;
+      const shared = isRecord(line) ? recordSubject(line, above, ranks[line.index] || 1) : undefined;
       for (const entity of entitiesOf(line)) {
         const placed = !shared && (isControl(entity) || entity.tag === "elt");
         if (placed && line.head === entity) this.loose.add(entity);

@@ -2,7 +2,7 @@
 // the words of ids. Whether an action is safe is decided without them.
 
 import { pictureOf } from "../page/layout";
-import { hasLetters, hasWords, steady, words } from "../page/text";
+import { hasLetters, steady, words } from "../page/text";
 import { hasLikeBeside } from "../page/tree";
 import { fromCode } from "../read/guessed-names";
 import { accessibleName } from "../read/names";
@@ -38,7 +38,7 @@ export class Subject {
    * @param setting the heading and region around it
    * @param firm whether the atoms surely describe the control, and do not merely stand near it
    * @param rank the place of its row in the list, from 1, or 0 outside a row
-   * @param card all the text of a card that is not folded into a row
+   * @param card more text that tells it from others, and gives no words to ids
    */
   constructor(
     readonly atoms: string[],
@@ -59,9 +59,7 @@ export class Subject {
 
   /** The texts that name the record, without their measures. */
   get names(): string[] {
-    this.cachedNames ??= this.atoms
-      .map((atom) => steady(withoutSecrets(atom)))
-      .filter((atom) => hasLetters(atom) && !STATUS.test(atom));
+    this.cachedNames ??= this.atoms.map((atom) => steady(withoutSecrets(atom))).filter(isName);
     return this.cachedNames;
   }
 
@@ -110,39 +108,31 @@ export class Subject {
   }
 }
 
+function isName(text: string): boolean {
+  return hasLetters(text) && !STATUS.test(text);
+}
+
 export function isRecord(line: Line): boolean {
   return line.head?.kind === "row" || line.head?.kind === "header";
 }
 
 /** The subject of a row and of all that is in it. */
-export function recordSubject(line: Line, all: Line[], heading: string, rank: number): Subject {
+export function recordSubject(line: Line, heading: string, rank: number): Subject {
   // A label that every row has, such as Edit, must not lead.
   const verbs = line.parts.flatMap((part) =>
     typeof part !== "string" && isGeneric(part, line.atoms.length === 1) ? [part.label] : [],
   );
   const atoms = verbs.length > 0 ? line.atoms.filter((atom) => !verbs.includes(atom)) : line.atoms;
   const key = line.block.element.getAttribute("data-id") ?? "";
-  const subject = new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank);
-  const title = subject.names.length === 0 && !key && !/^\d+$/.test(atoms[0] ?? "") && titleButton(line, all);
-  if (title) return new Subject([title, ...atoms], heading, true, rank);
+  // With no name of its own, a row is told from the others by its buttons.
+  const labels = atoms.some(isName) ? [] : entitiesOf(line).map(({ label }) => label);
+  const subject = new Subject(key && atoms.length === 0 ? [key] : atoms, heading, true, rank, labels.join("\n"));
   const box = line.parts.find(isEntity);
   subject.icons = entitiesOf(line).flatMap(({ tag, element, label }) =>
     tag === "link" && !element.textContent?.trim() ? [label] : [],
   );
   subject.isLedByCode = !!box && box.tag !== "link" && box.label === atoms[0] && box.label === fromCode(box.element);
   return subject;
-}
-
-/** The text of a button that comes before a row's own text, and that the rows beside it do not have. */
-function titleButton(line: Line, all: Line[]): string | undefined {
-  const firstText = line.parts.findIndex((part) => !isEntity(part) && hasWords(part));
-  const beside = [all[line.index - 1], all[line.index + 1]].flatMap((other) => (other ? entitiesOf(other) : []));
-  const isTitle = (button: Entity): boolean =>
-    button.tag === "btn" &&
-    hasLetters(button.element.textContent ?? "") &&
-    !isGeneric(button, false) &&
-    !beside.some(({ label }) => label === button.label);
-  return line.parts.slice(0, Math.max(0, firstText)).filter(isEntity).find(isTitle)?.label;
 }
 
 /** A link that is only a style's picture, and has no name but what the code calls that. */

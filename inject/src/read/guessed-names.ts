@@ -9,6 +9,7 @@ import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 import { shapeName } from "./shape-names";
+import { isHeaderRow } from "./tables";
 
 const MAX_LABEL = 80;
 // The markup between a few words may be mostly white space.
@@ -86,6 +87,8 @@ function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string
   const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
   let from: Element | null = field;
   for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
+    // The next heading is that of another column.
+    if (from.matches("th,td") && from.parentElement && isHeaderRow(from.parentElement)) break;
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
     if (holdsSeveral(flatParent(from) ?? from, fields)) break;
