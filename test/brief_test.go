@@ -219,3 +219,19 @@ func TestALargeChangeOfRouteIsAnOutcome(t *testing.T) {
 		t.Errorf("the outcome took %d tokens", spent)
 	}
 }
+
+func TestAFailedBriefBatchShowsALineOnce(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<button onclick="$('div').innerHTML = '<button>Keep this</button><button>Keep that</button>'">Ask</button><div></div>`)
+	failed := a.Refused("ambiguous", "batch", "steps", []any{step("click", "eid", "btn-ask"), step("click", "eid", "text=Keep")})
+	if times := strings.Count(failed.Text, "btn-keep-that"); times != 1 {
+		t.Errorf("the button is listed %d times", times)
+	}
+}
+
+func TestABriefStateGivesAnAddressOnce(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<table><tr><th>No<th>Job<th>By<th>`+repeat(2, `<tr><td><a href="/job/%d">%d</a><td><a href="/job/%d">Job %d</a><td><a href="/ada">Ada</a><td><a href="/job/%d/edit">Edit</a>`)+`</table>`).
+		Has(`href="/job/2">2</link>`, `"lnk-job-2">Job 2<`, `href="/ada"`, `"lnk-ada-2">Ada<`, `href="/job/2/edit"`)
+	a.Do("snapshot").Has(`href="/job/2">Job 2<`)
+}

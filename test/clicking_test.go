@@ -118,3 +118,10 @@ func TestResponseChoosesHowMuchComesBack(t *testing.T) {
 	a.Do("snapshot", "diff", "true").Has(`<diff type="none"/>`)
 	a.Refused("invalid_argument", "click", "eid", "btn-add", "respons", "none").Has("respons", "response")
 }
+
+func TestATabAndTheLinkInsideItAreOneMatch(t *testing.T) {
+	a := start(t)
+	a.Open(`<ul role="tablist"><li role="tab"><a href="#history" onclick="note('history')">History</a></ul>`)
+	a.Click("text=History")
+	a.ExpectNoMore("history")
+}

@@ -72,6 +72,10 @@ func TestALateResultIsInTheReply(t *testing.T) {
 		"socket, then a timer":       {openSocket + `socket.onmessage = () => setTimeout(done, 300)`, `socket.send(50)`},
 		"event stream, after a GET":  {openStream, `fetch('/push?order=200')`},
 		"event stream, after a POST": {openStream, `show('Sent'); fetch('/push?order=200', {method: 'POST'})`},
+		"event stream, after a POST that only closes a dialog": {
+			`extra.innerHTML = '<dialog open>Sure?</dialog>';` + openStream,
+			`await fetch('/push?order=300', {method: 'POST'}); extra.innerHTML = ''`,
+		},
 		"worker that the click starts": {
 			``, `workerOf('setTimeout(() => postMessage(1), 100)').onmessage = done`,
 		},

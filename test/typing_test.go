@@ -168,3 +168,24 @@ func TestABriefBatchListsAFieldThatIsEmptyAgain(t *testing.T) {
 	a.Do("batch", "steps", []any{step("type", "eid", "inp-to", "text", "lena"), step("type", "eid", "inp-subject", "text", "Fees")}).
 		Has(`<inp id="inp-to">To</inp>`)
 }
+
+func TestAnEditorThatPutsItsSelectionBackIsStillClearedOrAddedTo(t *testing.T) {
+	a := start(t)
+	page := `<div id="e" contenteditable aria-label="Message"><p>Old words</p><blockquote>Quote</blockquote></div>
+<script>e.onfocus = () => setTimeout(() => getSelection().collapse(e.firstChild, 0), 20)</script>`
+	a.Open(page)
+	a.Type("inp-message", "New", "clear", true).Has(`val="New"`)
+	a.Open(page)
+	a.Type("inp-message", "d").Has(`Quoted"`)
+}
+
+func TestTypingFailsWhereTheOldTextCannotBeCleared(t *testing.T) {
+	a := start(t)
+	a.Open(`<div id="e" contenteditable aria-label="Message"><p>Old words</p></div><button onclick="note('sent')">Send</button>
+<script>e.onkeydown = () => { if (!getSelection().isCollapsed) getSelection().collapse(e.firstChild, 0) }</script>`)
+	a.Refused("not_editable", "batch", "steps", []any{
+		step("type", "eid", "inp-message", "text", "New", "clear", true), step("click", "eid", "btn-send"),
+	}).Has("kept its old text")
+	a.Call("fill_form", "fields", []any{map[string]any{"eid": "inp-message", "value": "Newer"}}).Has("<error")
+	a.ExpectNoMore()
+}

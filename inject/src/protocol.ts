@@ -400,6 +400,7 @@ export interface Typed {
   value: string;
   differs?: boolean;
   unchanged?: boolean;
+  keptOld?: boolean;
   reacted?: boolean;
   wasEmpty?: boolean;
   isAlone?: boolean;

@@ -141,6 +141,9 @@ func (c *call) batch(ctx context.Context, list []steps.Step, how acting) (*reply
 	}
 	if stopped == nil || state == nil || !state.Equal(stopped.shown()) {
 		lines = append(lines, state)
+		if stopped != nil && state != nil && c.isBrief(ctx) {
+			markRepeats(state, fault.From(stopped.err).Details)
+		}
 	}
 	if stopped != nil {
 		const advice = "Step %d of %d failed. The steps before it ran, and none after it."
@@ -157,6 +160,20 @@ func markSuccesses(lines []*reply.Node) {
 		}
 		if line.ImpliedAttrs("ok", "tool"); len(line.Children()) == 0 {
 			line.Implied()
+		}
+	}
+}
+
+// markRepeats leaves the lines that a refusal has just shown out of the diff that follows it.
+func markRepeats(state *reply.Node, shown []*reply.Node) {
+	if slices.ContainsFunc(state.Children(), func(part *reply.Node) bool { return part.Name() == "baseline" }) {
+		return
+	}
+	for _, region := range state.Children() {
+		for _, line := range region.Children() {
+			if region.Name() == "region" && slices.ContainsFunc(shown, line.Equal) {
+				line.Implied()
+			}
 		}
 	}
 }

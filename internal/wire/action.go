@@ -88,6 +88,8 @@ type Typed struct {
 	Differs bool   `json:"differs,omitempty"`
 	// Unchanged is set when the field took none of the text.
 	Unchanged bool `json:"unchanged,omitempty"`
+	// KeptOld is set when the value that was to be replaced is still there.
+	KeptOld bool `json:"keptOld,omitempty"`
 	// Reacted is set when the page changed, as when a field turns its text into a tag.
 	Reacted  bool `json:"reacted,omitempty"`
 	WasEmpty bool `json:"wasEmpty,omitempty"`

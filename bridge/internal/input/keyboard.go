@@ -141,6 +141,9 @@ func (in Input) typeInto(ctx context.Context, e tab.Element, given string, how T
 			e.ID(),
 			value,
 		)
+	case typed.KeptOld && !how.judgedLater:
+		const advice = "%s kept its old text beside the new, and holds %q. Press Control+a and Backspace in it, then type."
+		return fault.New(fault.NotEditable, advice, e.ID(), value)
 	case typed.Unread:
 		in.tab.Remark("The keys went to something that is no text field, so nothing was read back.")
 	case typed.Differs && !how.judgedLater:

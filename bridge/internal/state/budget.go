@@ -270,8 +270,11 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 		l.printer.view = nil
 		limit = l.planOutcome(limit)
 	}
-	regions = append(l.within(Remaining(limit, note)), note)
-	return regions, !l.trimmed && complete
+	regions = l.within(Remaining(limit, note))
+	if style.Brief {
+		v.markRepeatedAddresses(regions)
+	}
+	return append(regions, note), !l.trimmed && complete
 }
 
 // Remaining is what is left of a limit after some nodes, and never the 0 that would lift it.

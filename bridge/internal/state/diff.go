@@ -144,6 +144,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}
 	if options.Brief {
 		diff.markImplied(s, options.Entered)
+		v.markRepeatedAddresses(diff.Regions)
 	}
 	diff.Whole = !l.trimmed && len(ticks) == 0 && !v.blocked
 	if len(removed) == 0 || v.blocked {

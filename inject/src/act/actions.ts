@@ -6,10 +6,10 @@ import type { Live } from "../model/live";
 import { entityAround, entityOf } from "../model/lookup";
 import { type Entity, isField } from "../model/parts";
 import { intersect } from "../model/viewport";
-import { isCodeEditor } from "../page/code-editors";
+import { isCodeEditor, mayHoldMore } from "../page/code-editors";
 import { contains, elementAt, focusedElement, shadowOf } from "../page/tree";
 import type * as wire from "../protocol";
-import { CONTROL_SELECTOR } from "../read/roles";
+import { CONTROL_SELECTOR, isNativeField } from "../read/roles";
 import { isDisabled } from "../read/states";
 import { Aimer, refuseIfDisabled } from "./aim";
 import { DroppedText } from "./dropped-text";
@@ -102,7 +102,13 @@ export class Actions {
       typing = this.typist.prepare(entity, request);
     }
     // Rich editors learn of the selection from an event.
-    if (entity.element.localName !== "input" && entity.element.localName !== "textarea") await nextTask();
+    if (!isNativeField(entity.element)) await nextTask();
+    // They may also put their own selection back when they get the focus, which in a frame comes late.
+    if (!isNativeField(entity.element) && !isCodeEditor(entity.element) && !mayHoldMore(entity.element)) {
+      await this.settler.awaitPromptWork(focusedAt);
+      if (hasFocus(entity.element)) typing = this.typist.prepare(entity, request);
+      await nextTask();
+    }
     this.mutationsBeforeKeys = this.live.mutations;
     this.typingCode = isCodeEditor(entity.element);
     const fields = [entity.element, ...(this.typist.entry?.boxes ?? [])];

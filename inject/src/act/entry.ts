@@ -2,7 +2,7 @@
 
 import { isCodeEditor, isKnownInPart, isTerminal } from "../page/code-editors";
 import { fieldValue, inSight, smallerThan } from "../page/layout";
-import { squeeze } from "../page/text";
+import { hasLetters, hasWords, squeeze, unspaced } from "../page/text";
 import type { Typed } from "../protocol";
 import { isNativeField } from "../read/roles";
 import { isSecretField, MASK, shownValue } from "../read/secrets";
@@ -44,10 +44,22 @@ export class Entry {
     if (plain(value) === plain(expected)) return false;
     // A terminal takes its keys through a field that nobody sees, and empties it at once.
     if (!value && element.localName === "textarea" && (!inSight(element) || smallerThan(element, 3))) return false;
-    const keptOld = expected === text && /\p{L}$/u.test(before) && value === before + text;
-    if (keptOld || isCodeEditor(element) || element.matches("[type=password]")) return true;
+    if (this.keptOld(element) || isCodeEditor(element) || element.matches("[type=password]")) return true;
     // An empty mask may show its blanks, and the text goes in their place.
     return !keeps(expected, value) && !(value !== before && !/[\p{L}1-9]/u.test(before) && keeps(text, value));
+  }
+
+  /** Whether words that were to be replaced are still there, beside the new text. */
+  private keptOld(element: Element): boolean {
+    const { before, text } = this;
+    if (this.expected !== text || !text.trim()) return false;
+    const value = this.valueOf(element);
+    if (isNativeField(element)) {
+      // A mask may keep its unit after a number.
+      return /\p{L}$/u.test(before) && (value === before + text || (hasLetters(text) && value === text + before));
+    }
+    const rest = unspaced(value).replace(unspaced(text), "");
+    return rest !== unspaced(value) && hasWords(rest) && unspaced(before).includes(rest);
   }
 
   readBack(element: Element, strayed: boolean): Typed {
@@ -58,6 +70,7 @@ export class Entry {
       value: shown,
       differs,
       unchanged: differs && value === this.before,
+      keptOld: differs && this.keptOld(element),
       wasEmpty: !this.before,
       strayed,
       isAlone: this.boxes.length === 0 && element.localName === "input",

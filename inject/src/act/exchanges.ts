@@ -21,6 +21,8 @@ export interface Circumstances {
   loading: boolean;
   /** When the action last changed the page, or 0. */
   changedAt: number;
+  /** Whether any line has come or gone. A dialog that closed, or a bar that moved, shows no result. */
+  hasChangedLines(): boolean;
   /** When its last request was answered, and whether another is on its way. */
   responseAt: number;
   requesting: boolean;
@@ -52,7 +54,8 @@ export class Exchanges {
 /** A write shows its result after the response. A read beside a stream may have had nothing to do with it. */
 function hasShownResult(exchange: Exchange, around: Circumstances): boolean {
   if (exchange.by === "read") return around.changedAt > 0;
-  return around.changedAt >= (exchange.firstAnswerAt || around.responseAt) || around.changedAt >= around.responseAt;
+  const since = Math.min(exchange.firstAnswerAt || around.responseAt, around.responseAt);
+  return around.changedAt >= since && around.hasChangedLines();
 }
 
 function isAnswered(name: string, exchange: Exchange, around: Circumstances): boolean {

@@ -51,9 +51,9 @@ function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
       (text: string): boolean => !selector.whole && text.toLowerCase().includes(wanted),
     ].flatMap((matches): Tier[] => [
       () =>
-        entities
-          .filter((entity) => reachable(entity.line) && matches(labelOf(entity)))
-          .map((entity) => () => named(entity)),
+        withoutWrapper(entities.filter((entity) => reachable(entity.line) && matches(labelOf(entity)))).map(
+          (entity) => () => named(entity),
+        ),
       () =>
         lines
           .filter((line) => reachable(line) && (matches(textOf(line)) || (isRecord(line) && line.atoms.some(matches))))
@@ -61,6 +61,13 @@ function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
     ]);
   const everywhere = tiers(() => true);
   return modal.length > 0 ? [...tiers((line) => !!line && onTop.has(line)), ...everywhere] : everywhere;
+}
+
+/** A tab or a menu's item and the link inside it are one thing to a person. */
+function withoutWrapper(found: Entity[]): Entity[] {
+  const [outer, inner] = found;
+  const isPair = found.length === 2 && outer?.label === inner?.label && outer?.tag === "elt" && inner?.tag === "link";
+  return isPair && outer.element.contains(inner.element) ? [inner] : found;
 }
 
 /** A match must carry its own id, not its row's. */

@@ -3,6 +3,7 @@
 import { TerminalWait } from "../editors/terminal-wait";
 import type { HookClient } from "../hook/client";
 import { REPEAT_MS, type WorkReport } from "../hook/messages";
+import { lineItem } from "../model/items";
 import type { Live } from "../model/live";
 import { difference } from "../model/model";
 import { noticeAround } from "../model/notices";
@@ -198,7 +199,16 @@ export class Settler {
     // A document that was given no notice of the action has kept no account of its changes.
     const changedAt = this.live.actionStart === undefined ? performance.now() : this.live.changedAt;
     const hasArrived = hasMoved && !unfinished && changedAt > 0;
-    return { loading, minded, hasArrived, changedAt, timerLimit: unfinished ? Math.max(usual, request.capMs) : usual };
+    const timerLimit = unfinished ? Math.max(usual, request.capMs) : usual;
+    return { loading, minded, hasArrived, changedAt, timerLimit, hasChangedLines: () => this.hasChangedLines() };
+  }
+
+  private hasChangedLines(): boolean {
+    if (this.live.actionStart === undefined) return true;
+    const { added, removed } = difference(this.watch.lines, this.currentLines());
+    const gone = removed.filter((line) => line.region !== "dialog");
+    const print = (lines: Line[]): string => JSON.stringify(lines.map(lineItem));
+    return added.length !== gone.length || print(added) !== print(gone);
   }
 
   private looksUnfinished(loading: boolean): boolean {

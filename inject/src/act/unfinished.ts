@@ -27,6 +27,7 @@ export interface Situation {
   /** Whether the action has led to another route, which looks whole. Its slow intervals are its own, as a new page's are. */
   hasArrived: boolean;
   changedAt: number;
+  hasChangedLines(): boolean;
 }
 
 export function unfinishedIn(report: WorkReport, situation: Situation, exchanges: Exchanges): Unfinished[] {

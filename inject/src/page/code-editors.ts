@@ -1,6 +1,7 @@
 // Editors and terminals that draw their text themselves, and only the part of it that is in view.
 
 import { ask } from "../editors/link";
+import { unspaced } from "./text";
 
 /** By the class of each library's root: its lines, and any search box inside it that has no role. */
 const LIBRARIES = new Map<string, { lines: string; dialog?: string }>([
@@ -95,10 +96,6 @@ export function isKnownInPart(editor: Element): boolean {
 function isScrolled(editor: Element): boolean {
   const line = editor.querySelector(linesSelector(editor));
   return (line?.parentElement?.getBoundingClientRect().top ?? Infinity) < editor.getBoundingClientRect().top - 1;
-}
-
-function unspaced(text: string): string {
-  return text.replace(/\s+/g, "");
 }
 
 function hasGap(editor: Element): boolean {

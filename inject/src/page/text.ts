@@ -25,6 +25,10 @@ export function hasLetters(text: string): boolean {
   return /[a-z]/i.test(text) || (!ASCII.test(text) && /\p{L}/u.test(text));
 }
 
+export function unspaced(text: string): string {
+  return text.replace(/\s+/g, "");
+}
+
 export function words(text: string): string[] {
   const lower = text.toLowerCase().replace(/['’]/g, "");
   return lower.match(ASCII.test(lower) ? /[a-z\d]+/g : /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
