@@ -89,3 +89,26 @@ style="position:absolute;top:0;width:1px;height:1px;opacity:0;pointer-events:non
 	a.Type("inp-code", "4819")
 	a.ExpectNoMore("4819")
 }
+
+func TestAListThatIsOnlyFadedOutIsOpenedFirst(t *testing.T) {
+	a := start(t)
+	a.Open(`<div id="c" role="combobox" tabindex="0" aria-label="Port" aria-controls="l" aria-expanded="false" onclick="show(true)">Hull</div>
+<div id="l" role="listbox" style="position:absolute;opacity:0;transform:scaleY(0)"><div role="option">Hull</div><div role="option">Kiel</div></div>
+<script>const show = on => { c.ariaExpanded = on; l.style.opacity = +on; l.style.transform = on ? 'none' : 'scaleY(0)' };
+l.onclick = event => { note(c.textContent = event.target.textContent); show(false) }</script>`)
+	a.Do("select", "eid", "sel-port", "value", "Kiel")
+	a.ExpectNoMore("Kiel")
+}
+
+func TestACalendarIsTurnedByArrowsMadeOfBorders(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>i{display:inline-block;padding:3px;margin:0 9px;border:solid;border-width:0 2px 2px 0;transform:rotate(-45deg)}
+#c{position:absolute;width:250px;background:white}#c b{display:inline-block;width:30px;height:30px}</style>
+<input id="d" aria-label="Day" readonly onclick="c.hidden = false"><div id="c" hidden></div><script>let month = 0;
+const draw = () => { const last = new Date(2031, month + 1, 0);
+c.innerHTML = '<p><i onclick="month--; draw()" style="rotate:180deg"></i><span style="display:inline-block">' + last.toLocaleString('en', {month: 'long', year: 'numeric'}) + '</span><i onclick="month++; draw()"></i></p>' +
+Array.from({length: last.getDate()}, (_, i) => '<b onclick="pick(' + (i + 1) + ')">' + (i + 1) + '</b>').join('') }; draw();
+const pick = day => { note(d.value = new Date(Date.UTC(2031, month, day)).toISOString().slice(0, 10)); c.hidden = true }</script>`)
+	a.Do("fill_form", "fields", []any{map[string]any{"eid": "inp-day", "value": "2031-03-04"}})
+	a.ExpectNoMore("2031-03-04")
+}

@@ -113,3 +113,12 @@ func TestABoxInAHeaderIsNotNamedAfterTheNextColumn(t *testing.T) {
 	a.Open(`<table><thead><tr><th><input type="checkbox"><th>Boat<tbody><tr><td><input type="checkbox"><td>Gull</table>`).
 		Has(`"chk-gull"`).Lacks("chk-boat")
 }
+
+func TestAWidgetTakesTheLabelOfTheFieldThatItReplaces(t *testing.T) {
+	a := start(t)
+	a.Open(`<label for="a">Country</label><div><select id="a" hidden></select><div><ul><li>Chile<li><input></ul></div></div>
+<label for="b">Port</label><div><select id="b" hidden></select><i></i><a>Kiel</a><input></div>
+<label for="c">Letter</label><div><textarea id="c" hidden></textarea><div><button>Bold</button><div><div contenteditable>Dear</div></div></div></div>
+<div><label for="d" hidden>State</label><select id="d" hidden></select><p>Town <input></div>`).
+		Has(`"inp-country"`, `"inp-port"`, `"inp-letter"`, `"inp-town"`).Lacks("inp-chile", "inp-state")
+}

@@ -189,3 +189,10 @@ func TestTypingFailsWhereTheOldTextCannotBeCleared(t *testing.T) {
 	a.Call("fill_form", "fields", []any{map[string]any{"eid": "inp-message", "value": "Newer"}}).Has("<error")
 	a.ExpectNoMore()
 }
+
+func TestLinesThatAnEditorDoesNotTakeAsAPasteAreInsertedAtOnce(t *testing.T) {
+	a := start(t)
+	a.Open(`<div contenteditable aria-label="Letter" onkeydown="if (event.key.length == 1) note('key')"><p>Old</p></div>`)
+	a.Type("inp-letter", "One\nTwo", "clear", true).Lacks("<note").Match(`val="One(&#10;)+Two"`)
+	a.ExpectNoMore()
+}

@@ -186,12 +186,13 @@ func (in Input) enter(
 			return typed, err
 		}
 	}
-	if typing.Paste && text != "" && !how.Slowly {
+	isPaste := typing.Paste && text != "" && !how.Slowly
+	if isPaste {
 		typing.Done, err = extractor.Paste(ctx, e.Document, text)
 	}
 	if len(typing.Pieces) > 0 {
 		err = in.sendPieces(ctx, e, typing.Pieces)
-	} else if how.over && !typing.Done {
+	} else if err == nil && (how.over || isPaste) && !typing.Done {
 		err = in.tab.Page().InsertText(ctx, text)
 	} else if err == nil && !typing.Done {
 		err = in.sendText(ctx, text, how.Slowly, allKeys || typing.Keyed)

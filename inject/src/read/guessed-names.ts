@@ -6,6 +6,7 @@ import { codeWords, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { colourName } from "./colours";
 import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
+import { labelsOf } from "./labels";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 import { shapeName } from "./shape-names";
@@ -30,7 +31,8 @@ export function guessName(element: Element, isField: boolean): string {
       "code editor"
     );
   if (isField) {
-    const own = nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
+    const own =
+      labelOfWidget(element) || nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
     const isSwatch = attribute(element, "role") === "radio";
     return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS));
   }
@@ -72,14 +74,36 @@ function isEmptyCell(element: Element): boolean {
 export function fieldBehind(widget: Element): Element | undefined {
   const inner = widget.matches("[role=combobox],[role=listbox]") ? widget.querySelector("select") : null;
   if (inner && !inSight(inner)) return inner;
-  let from: Element | null = widget;
-  for (let climbed = 0; from && climbed < MAX_CLIMB; climbed++, from = flatParent(from)) {
+  const [nearest] = fieldsBefore(widget, MAX_CLIMB);
+  return nearest && isWithdrawn(nearest) ? nearest : undefined;
+}
+
+function fieldsBefore(part: Element, levels: number): Element[] {
+  const fields: Element[] = [];
+  let from: Element | null = part;
+  for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
     const field = from.previousElementSibling;
-    if (!field?.matches("select,textarea")) continue;
-    const look = lookOf(field);
-    return look.flow === "none" || isClippedAway(field, look) ? field : undefined;
+    if (field?.matches("select,textarea")) fields.push(field);
   }
-  return undefined;
+  return fields;
+}
+
+function isWithdrawn(field: Element): boolean {
+  const look = lookOf(field);
+  return look.flow === "none" || isClippedAway(field, look);
+}
+
+/** A label may point at a component, or at the hidden field that the widget around an input replaces. */
+function labelOfWidget(field: Element): string {
+  const isInput = field.localName === "input";
+  const standsFor = (hidden: Element | null | undefined): hidden is Element => {
+    if (hidden?.localName !== (isInput ? "select" : "textarea") || !isWithdrawn(hidden)) return false;
+    const widget = hidden.parentElement === field.parentElement ? hidden.parentElement : hidden.nextElementSibling;
+    return !isInput || !holdsSeveral(widget ?? field, "input");
+  };
+  const replaced = [field.parentElement?.firstElementChild, ...fieldsBefore(field, MAX_CLIMB + 1)].filter(standsFor);
+  const label = [field, ...replaced].flatMap(labelsOf).find((one) => inSight(one) && !one.contains(field));
+  return label ? contentName(label) : "";
 }
 
 /** The text that a person would take for the field's label: before it, or after a box to tick. */

@@ -109,7 +109,10 @@ function isDrawn(box: Element): boolean {
   const draws = (element: Element): boolean => {
     const style = getComputedStyle(element);
     const generates = ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
-    return generates || style.backgroundImage !== "none" || style.maskImage !== "none";
+    // Borders make an arrow of a box that is turned, or that has no width.
+    const hasBorder = /[1-9]/.test(style.borderWidth);
+    const isArrow = hasBorder && !element.firstElementChild && (style.transform !== "none" || style.width === "0px");
+    return generates || isArrow || style.backgroundImage !== "none" || style.maskImage !== "none";
   };
   return textIn(box) !== "" || seenWithin(box).some((part) => part.matches("svg,img,button") || draws(part));
 }

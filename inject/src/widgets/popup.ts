@@ -55,7 +55,8 @@ export class Popup {
       const root = closest(start, (box) => this.known.has(flatParent(box) as Element));
       if (root) roots.add(root);
     }
-    const all = [...roots].filter((root) => root.checkVisibility() || getComputedStyle(root).display === "contents");
+    const shows = (root: Element): boolean => root.checkVisibility({ opacityProperty: true });
+    const all = [...roots].filter((root) => shows(root) || getComputedStyle(root).display === "contents");
     return all.filter((root) => !all.some((outer) => outer !== root && contains(outer, root)));
   }
 
