@@ -235,3 +235,11 @@ func TestABriefStateGivesAnAddressOnce(t *testing.T) {
 		Has(`href="/job/2">2</link>`, `"lnk-job-2">Job 2<`, `href="/ada"`, `"lnk-ada-2">Ada<`, `href="/job/2/edit"`)
 	a.Do("snapshot").Has(`href="/job/2">Job 2<`)
 }
+
+func TestABriefActionCutsALongAddress(t *testing.T) {
+	a := start(t, brief)
+	query := strings.Repeat("column=due&", 60) + "last=one"
+	a.Open(`<button onclick="history.pushState(0, '', '?` + query + `')">Search</button>`)
+	a.Click("btn-search").Has(`…"`).Lacks("last=one")
+	a.Do("snapshot").Has("last=one")
+}

@@ -125,3 +125,13 @@ func TestATabAndTheLinkInsideItAreOneMatch(t *testing.T) {
 	a.Click("text=History")
 	a.ExpectNoMore("history")
 }
+
+func TestACSSSelectorMeansTheControlAndNotTheRowAroundIt(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Boat<th>Berth<th>` + repeat(2, `<tr onclick="note('row')"><td>Boat %d<td><input id="b%d" onchange="note(value)">
+<td><button id="s%d" onclick="event.stopPropagation(); note(id)">Sell</button>`) + `</table><h2>Fees <a id="e" href="#e" onclick="note('edit')">Edit</a></h2>`)
+	a.Type("css=#b2", "North")
+	a.Click("css=#s1")
+	a.Click("css=#e")
+	a.ExpectNoMore("North", "s1", "edit")
+}

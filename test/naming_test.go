@@ -85,11 +85,11 @@ func TestARunOfBlankControlsIsOneLine(t *testing.T) {
 
 func TestAnIconFromASheetIsNamedByItsClassAndDoesNotLeadItsRow(t *testing.T) {
 	a := start(t)
-	a.Open(`<style>a{display:inline-block;width:16px;height:16px;background:url(/icon-map.png)}
+	a.Open(`<style>a{display:inline-block;width:16px;height:16px;background:url(/star-flag-map.png)}
 .grid-star-off{background-position:-16px 0}.grid-flag-off{background-position:-16px -16px}</style><table><tr><th><th><th>Boat
 <tr><td><a href="#" class="grid-star-off"></a><td><a href="#" class="grid-flag-off"></a><td>Gull
-<tr><td><a href="#" class="grid-star-off"></a><td><a href="#" class="grid-flag-off"></a><td>Skua</table>`).
-		Has(`"row-gull"`, `"lnk-star-off-gull"`, `"lnk-flag-off-skua"`).Lacks("icon map", ">map<")
+<tr><td><a href="#" class="grid-star-on"></a><td><a href="#" class="grid-flag-off"></a><td>Skua</table>`).
+		Has(`"row-gull"`, `"lnk-star-off"`, `"lnk-star-on"`, `"lnk-flag-off-skua"`).Lacks("flag map")
 }
 
 func TestAChooserThatIsNamedByItsValueTakesItsLabel(t *testing.T) {

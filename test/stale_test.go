@@ -390,3 +390,13 @@ func TestRowsOfOnlyButtonsKeepTheirIDsThroughARedraw(t *testing.T) {
 	a.Click("btn-expand-2")
 	a.ExpectNoMore("Product")
 }
+
+func TestAChoiceThatGainsLinksUnderThePointerIsClicked(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>.choice .more{visibility:hidden}.choice:hover .more{visibility:visible}</style><h2>Ports</h2><div id="list">` +
+		repeat(3, `<div class="choice"><a class="more" href="#">include</a> <a href="#">Port%d</a> 7</div>`) + `<div class="foot"><a href="#">More</a></div></div>
+<script>list.addEventListener('click', event => note(event.target.textContent))</script>`).Lacks("Port1</link> 7 |")
+	a.Click("text=Port2").Lacks("<removed")
+	a.Click("text=Port3")
+	a.ExpectNoMore("Port2", "Port3")
+}

@@ -11,18 +11,25 @@ import (
 	"agentweb/internal/wire"
 )
 
+// Past maxBriefURL characters an address is mostly a saved search or a token. A snapshot has more of it.
+const maxURL, maxBriefURL = 2000, 300
+
 // envelope returns the next state, with its first parts. It takes the action that led to it, or nil.
 func (t *Tab) envelope(a *Action, parts ...*reply.Node) *reply.Node {
 	t.told.step++
-	answer, askedURL := t.emptyState().Add(parts...), ""
+	askedURL, urlLimit := "", maxURL
 	if a != nil {
 		askedURL = a.askedURL
 	}
+	if a != nil && t.brief.on && t.brief.direct {
+		urlLimit = maxBriefURL
+	}
+	answer := t.emptyState(urlLimit).Add(parts...)
 	t.brief.markEnvelope(answer, askedURL)
 	return answer
 }
 
-func (t *Tab) emptyState() *reply.Node {
+func (t *Tab) emptyState(urlLimit int) *reply.Node {
 	info := t.Page().Info()
 	title, url := info.Title, info.URL
 	wasRead := t.view != nil && t.main.WasRead()
@@ -36,7 +43,7 @@ func (t *Tab) emptyState() *reply.Node {
 	if !t.anonymous && t.host.HasHadSeveralTabs() {
 		node.Attr("page", t.id)
 	}
-	node.Attr("title", title).TextAttr("url", shownURL(url))
+	node.Attr("title", title).TextAttr("url", shownURL(url, urlLimit))
 	if wasRead {
 		node.Add(metaOf(t.view.Page, info), unreadNotice(t.view.Page), t.captchaNotice(), t.main.pdf.notice())
 	}
@@ -61,12 +68,12 @@ func unreadNotice(page wire.Page) *reply.Node {
 	return reply.Comment("%s", page.Unread)
 }
 
-// shownURL is exact, except for an address that is a whole document.
-func shownURL(address string) reply.Text {
+// shownURL is exact up to a limit, except for an address that is a whole document.
+func shownURL(address string, limit int) reply.Text {
 	if len(address) > 200 && strings.HasPrefix(address, "data:") {
 		return reply.Cut(address, 60)
 	}
-	return reply.Cut(address, 2000)
+	return reply.Cut(address, limit)
 }
 
 // captchaIn returns the id of the CAPTCHA that an item is or holds.

@@ -129,7 +129,7 @@ func (t *Tab) baseline(a *Action, reason string, only []state.Entry, limit int) 
 
 // roomAfter is what a budget leaves after the envelope and some nodes. It stays 0 for no budget.
 func (t *Tab) roomAfter(limit int, spent ...*reply.Node) int {
-	return state.Remaining(limit, t.emptyState().Add(spent...))
+	return state.Remaining(limit, t.emptyState(maxURL).Add(spent...))
 }
 
 // reportHalted answers an action that left the page unreadable: with a dialog open, paused, on its way elsewhere, or closed.

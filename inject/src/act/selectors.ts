@@ -1,6 +1,6 @@
 // The text=, role= and css= selectors.
 
-import { itemInContext, lineItem } from "../model/items";
+import { lineItem, ownItem } from "../model/items";
 import { findLayers } from "../model/layers";
 import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
@@ -52,7 +52,7 @@ function byLabel(selector: Selector, model: Model, targets: Targets): Tier[] {
     ].flatMap((matches): Tier[] => [
       () =>
         withoutWrapper(entities.filter((entity) => reachable(entity.line) && matches(labelOf(entity)))).map(
-          (entity) => () => named(entity),
+          (entity) => () => ownItem(entity),
         ),
       () =>
         lines
@@ -68,11 +68,6 @@ function withoutWrapper(found: Entity[]): Entity[] {
   const [outer, inner] = found;
   const isPair = found.length === 2 && outer?.label === inner?.label && outer?.tag === "elt" && inner?.tag === "link";
   return isPair && outer.element.contains(inner.element) ? [inner] : found;
-}
-
-/** A match must carry its own id, not its row's. */
-function named(entity: Entity): Item {
-  return { ...itemInContext({ ...entity, line: entity.line?.head === entity ? entity.line : undefined }) };
 }
 
 function hasRole(entity: Entity, role: string): boolean {

@@ -1,6 +1,6 @@
 // From an id to the element that it stands for now, or to the reason why there is none.
 
-import { entityItem, itemInContext, lineItem } from "../model/items";
+import { entityItem, itemInContext, lineItem, ownItem } from "../model/items";
 import type { Live } from "../model/live";
 import { allEntities, entityOf, linesWithin } from "../model/lookup";
 import { nodeOf } from "../model/matching";
@@ -97,13 +97,13 @@ export class Targets {
 
   /** The id of exactly this element, and not of the row that it is in. */
   idFor(element: Element): string {
-    return entityOf(this.live.model, element)?.id ?? this.itemFor(element).id ?? "";
+    return this.itemFor(element).id ?? "";
   }
 
   /** The item for any element, with an id made for it if the model lists none. */
   itemFor(element: Element): Item {
     const entity = entityOf(this.live.model, element);
-    if (entity) return itemInContext(entity);
+    if (entity) return ownItem(entity);
     const text = ownText(element);
     const id = this.pin(element, slug("elt", text || element.id, element.localName), text);
     return entityItem(this.pinEntity(id, element, text));

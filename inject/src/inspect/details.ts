@@ -1,6 +1,6 @@
 // Everything about one element.
 
-import { entityItem, itemInContext } from "../model/items";
+import { ownItem } from "../model/items";
 import { linesWithin, section } from "../model/lookup";
 import type { Model } from "../model/model";
 import type { Entity } from "../model/parts";
@@ -19,7 +19,7 @@ export function detailsOf(entity: Entity, model: Model): Details {
   const { x, y, width, height } = boxOf(element);
   const lines = entity.tag === "h" && entity.line ? section(model, entity.line) : linesWithin(model, element);
   return {
-    item: entity.line?.head === entity ? itemInContext(entity) : entityItem(entity),
+    item: ownItem(entity),
     element: element.localName,
     role: entity.role,
     box: { x, y, width, height },

@@ -295,7 +295,11 @@ function isDelegate(block: Block): boolean {
   const first = children[0];
   if (!first || children.length < 2 || children.length < block.content.length) return false;
   const listed = first.shape === "item" || first.element.hasAttributes() || children.length >= MIN_REPEATS;
-  return listed && first.element.localName !== "p" && children.every((child) => likeness(child) === likeness(first));
+  const unlike = children.findIndex((child) => likeness(child) !== likeness(first));
+  // A list of controls may end in something else, such as a link to more.
+  const hasControl = (child: Block): boolean => child.lines.some((line) => entitiesOf(line).some(isControl));
+  const hasFoot = unlike === children.length - 1 && unlike >= MIN_REPEATS && children.every(hasControl);
+  return listed && first.element.localName !== "p" && (unlike < 0 || hasFoot);
 }
 
 function likeness(block: Block): string {

@@ -30,6 +30,11 @@ export function itemInContext(entity: Entity): wire.Item {
   return entity.line?.head && entity.line.parts.length > 0 ? lineItem(entity.line) : entityItem(entity);
 }
 
+/** The item that carries an entity's own id, and not that of the row that it is in. */
+export function ownItem(entity: Entity): wire.Item {
+  return entity.line?.head === entity ? itemInContext(entity) : entityItem(entity);
+}
+
 export function wireLine(line: Line, under = ""): wire.Line {
   const frame = line.head?.kind === "frame" ? (frameIds.get(line.head.element) ?? "unknown") : undefined;
   const { key, region, live, level } = line;

@@ -148,9 +148,9 @@ function resembles(claim: Claim, entity: Entity): boolean {
   if (!stillFits(claim, entity)) return false;
   if (claim.level >= BY_NAMES && claim.href !== entity.href) return false;
   if (!was || !is || !(was.isOfRow || is.isOfRow)) return true;
+  if (is.addsTo(was) || was.addsTo(is)) return true;
   // The last card of a list is no longer folded into a row.
   if (was.isOfRow !== is.isOfRow) return was.atoms.includes(is.atoms[0] ?? "") || is.atoms.includes(was.atoms[0] ?? "");
-  if (is.addsIconsTo(was) || was.addsIconsTo(is)) return true;
   // A lead that other rows have too says little.
   const level = claim.level > BY_LEAD || was.isLedByCode ? BY_NAMES : BY_LEAD;
   return was.print(level) === is.print(level) && !was.isMostlyUnlike(is);

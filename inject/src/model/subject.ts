@@ -30,7 +30,7 @@ export class Subject {
   private cachedText: string | undefined;
   /** Set if its lead is a name from the markup, such as rows[3], which goes with a place and not with a record. */
   isLedByCode = false;
-  /** The names of its links that show only an icon. A row often has more of them under the pointer. */
+  /** The names of its links that show only an icon. */
   icons: string[] = [];
 
   /**
@@ -82,11 +82,10 @@ export class Subject {
     return gained.some((phrase) => phrase.length >= PHRASE) && lost.map(words).some(isReplaced);
   }
 
-  /** Whether it is the other with more icons. */
-  addsIconsTo(other: Subject): boolean {
-    const gained = this.icons.filter((icon) => !other.atoms.includes(icon));
-    const rest = this.atoms.filter((atom) => !gained.includes(atom));
-    return gained.length > 0 && rest.join("\n") === other.atoms.join("\n");
+  /** Whether it is the other with something added, as a row's actions or a tooltip are under the pointer. */
+  addsTo(other: Subject): boolean {
+    const kept = this.atoms.filter((atom) => other.atoms.includes(atom));
+    return kept.length > 0 && kept.length < this.atoms.length && kept.join("\n") === other.atoms.join("\n");
   }
 
   equals(other: Subject): boolean {

@@ -84,8 +84,11 @@ function nameIn(part: Element): string {
 /** A sheet of icons has one name for all of them, and a class chooses among them. */
 function backgroundName(part: Element): string {
   const picture = pictureOf(part);
-  const chooser = picture && showsPartOfPicture(part) ? codeWords([...part.classList].at(-1) ?? "") : [];
-  return chooser.slice(-2).join("-") || fileStem(picture);
+  if (!picture) return "";
+  const [sheet, chooser] = [codeWords(fileStem(picture)), codeWords([...part.classList].at(-1) ?? "").slice(-2)];
+  // The first icon of a sheet needs no offset, but the sheet may be named after several.
+  const isOfSheet = showsPartOfPicture(part) || (sheet.length > 2 && sheet.includes(chooser[0] ?? ""));
+  return (isOfSheet && chooser.join("-")) || fileStem(picture);
 }
 
 export function fileStem(address: string): string {

@@ -42,7 +42,7 @@ export async function cellAt(request: CellRequest, live: Live, targets: Targets,
   if (only && !cell.textContent?.replace(only.element.textContent ?? "", "").trim())
     return { id: only.id, tag: only.tag };
   namedCells.set(cell, home);
-  return { id: entityOf(live.model, cell)?.id ?? targets.itemFor(cell).id, tag: "elt" };
+  return { id: targets.idFor(cell), tag: "elt" };
 }
 
 export function rowAround(element: Element, live: Live): { grid: Grid; row: Row | undefined } {
