@@ -243,3 +243,25 @@ func TestABriefActionCutsALongAddress(t *testing.T) {
 	a.Click("btn-search").Has(`…"`).Lacks("last=one")
 	a.Do("snapshot").Has("last=one")
 }
+
+func TestABriefOutcomeGivesLaterRowsAsText(t *testing.T) {
+	a := start(t, brief)
+	row := `<tr><td><input type="checkbox" aria-label="Pick"><td><a href="#">Crane %d</a><td><a href="#" onclick="note('items %d')">Items</a><td><a href="#">Graphs</a><td><button>Stop</button>`
+	a.Open(`<button onclick="$('table').hidden = false">List</button><table hidden><tr><th><th>Name<th>Items<th>Graphs<th>Status` + repeat(12, row) +
+		`</table><script>document.querySelectorAll('input')[8].checked = true</script>`)
+	a.Click("btn-list").
+		Has(`"lnk-crane-1"`, `controls="left out from here on.`, `kind="row">Pick | Crane 12 | Items | Graphs | Stop<`, `checked="true"`, `"lnk-crane-9"`).
+		Lacks(`"lnk-crane-7"`, "trimmed")
+	a.Click("cell=Crane 7:Items")
+	a.Do("snapshot").Has(`"lnk-crane-7"`)
+	a.ExpectNoMore("items 7")
+}
+
+func TestABriefOutlineGivesATabWithoutTheLinkInIt(t *testing.T) {
+	a := start(t, brief)
+	a.Open(`<button onclick="$('div').hidden = false">Open</button><div hidden><ul role="tablist">` +
+		repeat(15, `<li role="tab" aria-selected="false"><a href="#p%d" onclick="note(%d)">Part %d</a>`) + `</ul></div>`)
+	a.Click("btn-open").Has(`id="elt-part-15"`).Lacks("<link")
+	a.Click("lnk-part-3")
+	a.ExpectNoMore("3")
+}

@@ -116,3 +116,9 @@ func TestCallsSentTogetherRunInOrder(t *testing.T) {
 	a.Do("snapshot").Has(letters)
 	a.Expect(letters)
 }
+
+func TestALinkThatLedToItsPageHasNoNoteOnItsLook(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>.here{color:red}</style><a href="/boats" onclick="history.pushState(0, '', href); className = 'here'; return false">Boats</a>`)
+	a.Click("lnk-boats").Has("/boats").Lacks("looks different")
+}

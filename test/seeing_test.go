@@ -3,6 +3,7 @@ package test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"agentweb/internal/harness"
@@ -189,4 +190,27 @@ func TestASearchThatFindsNothingSaysWhereAHiddenControlMatches(t *testing.T) {
 	a.Do("hover", "eid", "row-tides")
 	a.Click("text=Bin")
 	a.ExpectNoMore("binned")
+}
+
+func TestABoxWithNoRoleThatFloatsOverTheContentIsListedFirst(t *testing.T) {
+	a := start(t)
+	const box = `<div %s style="position:fixed;top:150px;left:440px;width:400px;background:#fff;box-shadow:0 0 9px"><p>Sell the boat?</p><button>Yes</button></div>`
+	a.Open(`<button onclick="$('div').hidden = false">Sell</button>` + repeat(30, "<p>Rule %d") + strings.Replace(box, "%s", "hidden", 1))
+	a.Click("btn-sell").Has(`layer="popover"`, `<region name="dialog">`)
+	a.Do("snapshot").Match(`(?s)Sell the boat.*Rule 1<`)
+
+	// With nothing under it, it is the page.
+	a.Open(`<h1>Harbour</h1>` + strings.Replace(box, "%s", "", 1)).Has(`layer="main"`)
+}
+
+func TestAnOutputThatCallsItselfAFooterIsAMessage(t *testing.T) {
+	a := start(t)
+	a.Open(`<main><output role="contentinfo">Host added</output><p>Hosts</main>`).Has(">Host added</alert>").Lacks("footer")
+}
+
+func TestFindSaysWhenOnlyOtherKindsMatch(t *testing.T) {
+	a := start(t)
+	a.Open(`<button>Receipt 12</button>`)
+	a.Do("find", "kind", "row", "label", "receipt").Has(`total="0"`, "Matches of other kinds: 1")
+	a.Do("find", "kind", "row", "label", "invoice").Lacks("other kinds")
 }

@@ -375,7 +375,7 @@ draw()</script>`)
 func TestRowsThatBeginWithOneIconKeepTheirIDs(t *testing.T) {
 	a := start(t)
 	row := `<tr><td><a href="#" title="Star">` + icon + `</a><td>%s<td><a href="#" class="more" title="Amend">` + icon + `</a> North`
-	a.Open(`<style>.more{visibility:hidden}tr:hover .more{visibility:visible}</style><h2>Help</h2>
+	a.Open(`<style>.more{visibility:hidden}tr:hover .more{visibility:visible}button{float:right}</style><h2>Help</h2>
 <button onclick="$('h2').remove(); $('table').innerHTML += ''">Redraw</button><table><tr><th><th>Boat<th>Berth` +
 		fmt.Sprintf(row+row, "Gull", "Skua") + `</table>`).Has("row-star-gull")
 	a.Click("btn-redraw").Lacks("Gull")

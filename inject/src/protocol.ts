@@ -798,6 +798,7 @@ export interface Cell {
   links?: string[];
   sort?: string;
   look?: string[];
+  box?: number;
 }
 
 export interface Finding {

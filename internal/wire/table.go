@@ -31,6 +31,8 @@ type Cell struct {
 	Sort  string   `json:"sort,omitempty"`
 	// Look is given for a part of a card, where At is only its position: its tags, class, font, colours and indent.
 	Look []string `json:"look,omitempty"`
+	// Box counts from 1, if all cards are divided into the same boxes. Parts in different boxes never share a column.
+	Box int `json:"box,omitempty"`
 }
 
 // SweepRequest starts to scroll through the table that was last asked for.

@@ -64,10 +64,22 @@ func (c Reader) findDrawn(ctx context.Context, request Find) (_ *reply.Node, has
 		result.Add(reply.Comment("The lines that editors and terminals do not draw were searched too"))
 	}
 	if total == 0 {
-		result.Add(tab.HiddenNote(ctx, c.tab, request.Label))
+		result.Add(c.ofOtherKinds(query), tab.HiddenNote(ctx, c.tab, request.Label))
 	}
 	c.tab.NoteShown(result)
 	return result.Add(reply.NextPage(request.Offset+len(lines), total), c.tab.UnreadParts()), hasAllText, nil
+}
+
+// ofOtherKinds keeps an agent from taking what is not of the kind that it expected for absent.
+func (c Reader) ofOtherKinds(query state.Query) *reply.Node {
+	if query.Kind == "" || query.Pattern == nil {
+		return nil
+	}
+	query.Kind = ""
+	if others := len(c.tab.View().Find(query)); others > 0 {
+		return reply.Comment("Matches of other kinds: %d. Repeat without kind", others)
+	}
+	return nil
 }
 
 func isText(window wire.Item) bool { return !tab.IsList(window) }

@@ -86,7 +86,7 @@ func place(parts []wire.Cell, columns []*column) (placed, all []*column) {
 		case both && gain(i, j) > 0 && best[i][j] == best[i+1][j+1]+gain(i, j):
 			placed, all = append(placed, columns[j]), append(all, columns[j])
 			i, j = i+1, j+1
-		case j < len(columns) && (i == len(parts) || best[i][j] == best[i][j+1]):
+		case j < len(columns) && (i == len(parts) || (best[i][j] == best[i][j+1] && columns[j].first.Box <= parts[i].Box)):
 			all = append(all, columns[j])
 			j++
 		case len(all) > 0 && len(all)+len(columns)-j >= maxColumns:
@@ -102,6 +102,9 @@ func place(parts []wire.Cell, columns []*column) (placed, all []*column) {
 }
 
 func likeness(part wire.Cell, shape string, c *column) (score int) {
+	if part.Box != c.first.Box {
+		return 0
+	}
 	for i, weight := range weights {
 		if i < len(part.Look) && i < len(c.first.Look) && isSameTrait(i, part.Look[i], c.first.Look[i]) {
 			score += weight

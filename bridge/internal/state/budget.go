@@ -50,7 +50,7 @@ func tierOf(e Entry) int {
 	switch {
 	case e.layer != onPage || e.Live != "" || e.Region == "dialog" || isFold(e):
 		return tierMessages
-	case e.InView && isContent(e):
+	case e.InView && (isContent(e) || e.Level == 1):
 		return tierViewport
 	case e.InView:
 		return tierViewportSides
@@ -262,6 +262,9 @@ func (v *View) Baseline(only []Entry, limit int, style Style) (regions []*reply.
 	printer := Printer{Focused: v.Focused, view: v, brief: style.Brief}
 	if style.Outcome || (style.Brief && limit > 0 && printer.costsMore(entries, largePage)) {
 		entries = withShortTextsJoined(v.outlined(entries, v.Focused))
+	}
+	if style.Outcome {
+		entries = printer.withPlainRows(entries)
 	}
 	l := listing{printer: printer, entries: entries, printed: map[int]*reply.Node{}}
 	l.formsInMain = style.Brief && countForms(entries) > maxFormRegions

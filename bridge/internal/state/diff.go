@@ -138,7 +138,7 @@ func (v *View) Diff(s *Shown, options DiffOptions) (Diff, bool) {
 		Add(children...)
 	fresh = withoutRepeatedPlaces(fresh)
 	if options.Brief && options.Limit > 0 && printer.costsMore(fresh, largeDiff) {
-		fresh = v.outlined(fresh, printer.Focused)
+		fresh = printer.withPlainRows(v.outlined(fresh, printer.Focused))
 	}
 	l := listing{printer: printer, entries: fresh, printed: map[int]*reply.Node{}}
 	diff := Diff{Head: head, Regions: l.within(Remaining(options.Limit, head)), Empty: kind == "none" && len(ticks) == 0}

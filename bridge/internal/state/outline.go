@@ -70,6 +70,10 @@ func (v *View) plainControls(e Entry, focused string) (ids []string) {
 func (v *View) outlined(entries []Entry, focused string) []Entry {
 	return foldEach(entries, func(start int) (*reply.Node, int) {
 		first := entries[start]
+		if isTabWithLink(entries[start:], focused) {
+			tab := outline{[]*Line{first.Line, entries[start+1].Line}}
+			return Printer{Focused: focused}.entry(first).From(tab), len(tab.lines)
+		}
 		var ids []string
 		var run outline
 		for _, e := range entries[start:] {
@@ -86,6 +90,16 @@ func (v *View) outlined(entries []Entry, focused string) []Entry {
 		controls := reply.Element("controls").Attr("ids", strings.Join(ids, " ")).From(run)
 		return controls.TextAttr("under", reply.Cut(first.place, maxPlace)), len(run.lines)
 	})
+}
+
+// isTabWithLink reports whether the entries begin with a tab, and the link in it that leads to its panel.
+func isTabWithLink(entries []Entry, focused string) bool {
+	if len(entries) < 2 || entries[0].Item.Kind != "tab" || entries[0].folded != nil || entries[1].folded != nil {
+		return false
+	}
+	link := entries[1].Item
+	isPlain := link.Tag == "link" && len(link.Attrs) == 0 && link.ID != focused && strings.HasPrefix(link.Href, "#")
+	return isPlain && link.Text == entries[0].Item.Text
 }
 
 // isInToolbar reports whether an entry is one of many buttons in a row, whatever their states and labels.

@@ -204,7 +204,7 @@ func (r *resolver) firstMatch(ctx context.Context, choice wire.Selector) (id str
 
 // matchCell finds the cell that a selector names, which may take scrolling sideways.
 func (r *resolver) matchCell(ctx context.Context, choice wire.Selector) (wire.Matches, error) {
-	row, err := r.byID(ctx, choice.Role)
+	row, err := r.rowNamed(ctx, choice.Role)
 	if err != nil {
 		return wire.Matches{}, err
 	}
@@ -213,4 +213,20 @@ func (r *resolver) matchCell(ctx context.Context, choice wire.Selector) (wire.Ma
 	cell, err := extractor.Cell(ctx, row.Document, wire.CellRequest{Row: row.Local, Column: choice.Value})
 	row.Document.Rename(&cell)
 	return wire.Matches{Items: []wire.Item{cell}, Total: 1}, err
+}
+
+// rowNamed finds a row by an id in it, or else by the whole text of one of its cells.
+func (r *resolver) rowNamed(ctx context.Context, name string) (Element, error) {
+	row, err := r.byID(ctx, name)
+	if err != nil {
+		return row, err
+	}
+	if _, known := r.tab.ids.owners[name]; known || !fault.Is(extractor.Check(ctx, row.Document, row.Target()), fault.NotFound) {
+		return row, nil
+	}
+	byText, err := r.bySelector(ctx, wire.Selector{Engine: "text", Value: name, Whole: true})
+	if fault.Is(err, fault.NotFound) {
+		return row, nil
+	}
+	return byText, err
 }

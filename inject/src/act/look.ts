@@ -102,13 +102,16 @@ function lookOf(entity: Entity): Look {
 }
 
 export class LookWatch {
-  private pressed: { id: string; look: Look } | undefined;
+  private pressed: { id: string; look: Look; path: string } | undefined;
 
   constructor(private readonly model: Model) {}
 
   /** Called once the pointer is on an entity, just before the press. */
   before(entity: Entity): void {
-    this.pressed = entity.claim && entity.tag !== "inp" ? { id: entity.id, look: lookOf(entity) } : undefined;
+    this.pressed =
+      entity.claim && entity.tag !== "inp"
+        ? { id: entity.id, look: lookOf(entity), path: location.pathname }
+        : undefined;
   }
 
   /** @param wroteToPage whether the action changed anything at all in the document */
@@ -116,7 +119,8 @@ export class LookWatch {
     const { pressed } = this;
     this.pressed = undefined;
     const entity = pressed && wroteToPage ? this.model.ids.lookup(pressed.id)?.entity : undefined;
-    if (!pressed || !entity) return undefined;
+    // A link that has led to its page is no toggle.
+    if (!pressed || !entity || (entity.tag === "link" && pressed.path !== location.pathname)) return undefined;
     const [was, is] = [pressed.look, lookOf(entity)];
     // Colours also change with the pointer and the focus, so they count only with a change of markup.
     const differs = was.icons !== is.icons || (was.markup !== is.markup && was.paint !== is.paint);

@@ -10,7 +10,7 @@ import { isSmallDrawing } from "../read/icon-names";
 import { messageRole } from "../read/messages";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { statesOf } from "../read/states";
-import { isHeaderRow } from "../read/tables";
+import { hasHeadings, isHeaderRow } from "../read/tables";
 import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
 import {
   attributeOf,
@@ -27,6 +27,7 @@ import {
   type Part,
   textOf,
 } from "./parts";
+import { withEmptyColumns } from "./strips";
 
 // Past these sizes an element is a section of the page and not one record.
 const CARD = { lines: 14, text: 500 };
@@ -57,10 +58,10 @@ function gather(block: Block, isWindow: boolean): Line[] {
     const strip = isWindow && isBlock(entry) && isStrip(entry) ? stripRow(entry) : undefined;
     const row = strip ?? (isBlock(entry) && records?.has(entry) ? entry.asRow : undefined);
     if (row) lines.push(row);
-    else if (!isBlock(entry)) append(lines, entry);
+    else if (!isBlock(entry)) append(lines, entry, block);
     else {
       for (const line of entry.lines) {
-        if (line === entry.lines[0]) append(lines, line);
+        if (line === entry.lines[0]) append(lines, line, block);
         else lines.push(line);
       }
     }
@@ -69,11 +70,13 @@ function gather(block: Block, isWindow: boolean): Line[] {
 }
 
 /** Adds a line, unless it or the one before only repeats the other's label. */
-function append(lines: Line[], line: Line): void {
+function append(lines: Line[], line: Line, parent: Block): void {
   const last = lines.at(-1);
-  if (last && repeatsLabel(line, last)) return;
-  if (last && repeatsLabel(last, line)) lines.pop();
-  lines.push(line);
+  const echo = last && (repeatsLabel(line, last) ? line : repeatsLabel(last, line) ? last : undefined);
+  // Under headings, a cell that lost its text would read as empty.
+  const dropped = echo && parent.shape === "row" && hasHeadings(parent.element) ? undefined : echo;
+  if (dropped && dropped === last) lines.pop();
+  if (dropped !== line) lines.push(line);
 }
 
 function repeatsLabel(text: Line, labelled: Line): boolean {
@@ -160,12 +163,13 @@ function rowEntity(block: Block, kind: string, clickableRow: boolean): Entity {
 }
 
 function tableRow(block: Block, lines: Line[]): Line | undefined {
-  if (!fits(lines, TABLE_ROW)) return undefined;
+  const opener = openerIn(block, lines);
+  if (!fits(opener ? lines.filter((line) => line !== opener) : lines, TABLE_ROW)) return undefined;
   const kept = new Set(lines);
   // An empty cell stays, so that the columns line up with the header.
   const cells = cellsOf(block).map((cell) => join(cell.filter((line) => kept.has(line)).map(partsOf), " "));
   while (cells.at(-1)?.length === 0) cells.pop();
-  const head = rowEntity(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
+  const head = opener?.head ?? rowEntity(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
   const sort = head.kind === "header" ? sortOfHeader(block.element) : "";
   if (sort) head.attrs.push("sort", sort);
   const row = foldedLine(block, head, join(cells, " | "), lines);
@@ -176,6 +180,14 @@ function tableRow(block: Block, lines: Line[]): Line | undefined {
     if (isBlock(cell) && rows > 1) row.spans = [...(row.spans ?? []), { rows, text: cell.lines.map(textOf).join(" ") }];
   }
   return row;
+}
+
+/** The one clickable card in a cell stands for its whole row, which it would otherwise break up. */
+function openerIn(row: Block, lines: Line[]): Line | undefined {
+  const [opener, another] = lines.filter((line) => line.head?.kind === "row");
+  return opener?.block.clickable && opener.block.shape === "plain" && !another && hasHeadings(row.element)
+    ? opener
+    : undefined;
 }
 
 /** A row of a windowed grid that has no roles. Its cells are no records of their own. */
@@ -270,7 +282,7 @@ function showsValues(entity: Entity): boolean {
 }
 
 function card(block: Block, lines: Line[], clickableRow: boolean): Line {
-  const cells = lines.flatMap(splitAtButtons);
+  const cells = withEmptyColumns(block, lines).flatMap((line) => (line ? splitAtButtons(line) : [[]]));
   return foldedLine(block, rowEntity(block, "row", clickableRow), join(cells, " | "), lines);
 }
 

@@ -6,7 +6,10 @@ import type { Model } from "./model";
 import { type Block, entitiesOf, isControl, isDialog, type Line, textOf } from "./parts";
 
 const COVERAGE = 0.9;
+const OFF_CENTRE = 0.04;
 const MAX_BANNER_LINES = 40;
+const MAX_DIALOG_LINES = 150;
+const MAX_BENEATH = 300;
 const CONSENT = /cookie|consent|privacy|gdpr|datenschutz/i;
 const POPUP_NAME = /dropdown|popover|popup|autocomplete|suggest|context-?menu|datepicker|calendar/i;
 
@@ -117,6 +120,7 @@ function isPopup(block: Block, model: Model): boolean {
   const { element, role } = block;
   if (isDialog(block) || (element.hasAttribute("popover") && isInState(element, ":popover-open"))) return true;
   if (role === "menu" || role === "listbox") return floats(block);
+  if (looksLikeDialog(block, model)) return true;
   if (block.lines.length > MAX_BANNER_LINES) return false;
   if (POPUP_NAME.test(`${attribute(element, "class")} ${attribute(element, "id")}`) && block.born > 1)
     return isOnTop(block);
@@ -125,6 +129,22 @@ function isPopup(block: Block, model: Model): boolean {
   const buttons = block.lines.some((line) => entitiesOf(line).some(isControl));
   const texts = block.lines.filter((line) => line.parts.length > 0);
   return buttons && CONSENT.test(texts.map(textOf).join(" "));
+}
+
+/** A box with no role and no backdrop, which casts a shadow on the page's content from the middle of the view. */
+function looksLikeDialog(block: Block, model: Model): boolean {
+  if (block.lines.length < 2 || block.lines.length > MAX_DIALOG_LINES) return false;
+  const box = block.element.getBoundingClientRect();
+  const isCentred = Math.abs(box.left + box.right - innerWidth) <= innerWidth * OFF_CENTRE;
+  if (!isCentred || box.width >= innerWidth * COVERAGE || box.top < 0 || box.top > innerHeight / 2) return false;
+  if (getComputedStyle(block.element).boxShadow === "none" || !hasControls(block) || !isOnTop(block)) return false;
+  const inside = new Set(block.lines);
+  return model.lines.slice(0, MAX_BENEATH).some((line) => {
+    const element = line.head?.element ?? line.block.element;
+    if (inside.has(line) || contains(element, block.element) || contains(block.element, element)) return false;
+    const under = element.getBoundingClientRect();
+    return under.left < box.right && under.right > box.left && under.top < box.bottom && under.bottom > box.top;
+  });
 }
 
 /** Whether a menu or list is positioned over the page, by itself or by a wrapper made for it. */

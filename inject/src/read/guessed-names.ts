@@ -10,7 +10,7 @@ import { labelsOf } from "./labels";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 import { shapeName } from "./shape-names";
-import { isHeaderRow } from "./tables";
+import { hasHeadings, isHeaderRow } from "./tables";
 
 const MAX_LABEL = 80;
 // The markup between a few words may be mostly white space.
@@ -111,13 +111,17 @@ function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string
   const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
   let from: Element | null = field;
   for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
-    // The next heading is that of another column.
-    if (from.matches("th,td") && from.parentElement && isHeaderRow(from.parentElement)) break;
+    if (from.matches("th,td") && from.parentElement && !mayBorrowFromRow(from, from.parentElement, ticked)) break;
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
     if (holdsSeveral(flatParent(from) ?? from, fields)) break;
   }
   return "";
+}
+
+/** The next heading is that of another column, and a box to tick that has text in its own cell is about that text. */
+function mayBorrowFromRow(cell: Element, row: Element, ticked: boolean): boolean {
+  return !isHeaderRow(row) && !(ticked && hasHeadings(row) && hasWords(cell.textContent ?? ""));
 }
 
 function siblingText(from: Element, direction: "nextSibling" | "previousSibling"): string {

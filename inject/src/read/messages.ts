@@ -9,6 +9,7 @@ const MESSAGE_CLASS = /(?:^|[\s_-])(?:toast|snackbar|flash|alert)(?:[_-]message)
 export function messageRole(element: Element, role: string): string {
   if (role === "alert" || role === "status") return role;
   if (isErrorOverlay(element)) return "alert";
+  if (role === "contentinfo" && element.localName === "output") return "status";
   const live = attribute(element, "aria-live");
   if (live && live !== "off") return live === "assertive" ? "alert" : "status";
   return !role && MESSAGE_CLASS.test(attribute(element, "class")) ? "status" : "";

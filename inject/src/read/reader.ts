@@ -19,7 +19,7 @@ import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "
 import { shapeName } from "./shape-names";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
 import { statesOf } from "./states";
-import { isDataTable } from "./tables";
+import { isDataTable, isRowOfGrid } from "./tables";
 import { arrowOf } from "./tree-arrows";
 import { textSignature, visibilityOf } from "./visibility";
 
@@ -264,7 +264,7 @@ export class Reader {
     const shape = shapeOf(element, role, context);
     const clickable = this.isClickable(element, look, outer);
     const boxed = look.flow === "block" || look.overflow === "scroll" || context.place.region !== outer.place.region;
-    if (boxed || shape !== "plain" || clickable || this.depth >= MAX_INLINE_DEPTH) {
+    if (boxed || isRowOfGrid(element, look) || shape !== "plain" || clickable || this.depth >= MAX_INLINE_DEPTH) {
       this.flow.end();
       if (shape === "message") context.inMessage = true;
       const block: Block = {

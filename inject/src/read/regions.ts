@@ -32,7 +32,8 @@ export interface Place {
 /** The place that an element's content is in, given the place of the element. */
 export function placeOf(element: Element, role: string, outer: Place): Place {
   if (outer.region === "dialog") return outer;
-  const landmark = LANDMARKS.get(role);
+  // The result of an action stays in the content, whatever role it was given.
+  const landmark = element.localName === "output" ? undefined : LANDMARKS.get(role);
   if (landmark) return { region: landmark, sectioned: true };
   const name = element.localName;
   if (role === "form") return formPlace(element, outer);

@@ -1,7 +1,10 @@
 // Telling tables of data from tables that only lay out a page.
 
+import type { Look } from "../page/layout";
 import { attribute } from "../page/tree";
-import { cellsIn } from "../tables/rows";
+import { cellsIn, ROWS, TABLES } from "../tables/rows";
+
+const MIN_CELLS = 3;
 
 export function isDataTable(table: Element): boolean {
   const role = attribute(table, "role");
@@ -35,4 +38,16 @@ export function isHeaderRow(row: Element): boolean {
   if (!last || last.localName === "td" || /^(grid)?cell$/.test(attribute(last, "role"))) return false;
   const cells = cellsIn(row);
   return cells.some(isHeader) && cells.every((cell) => isHeader(cell) || !cell.textContent?.trim());
+}
+
+/** Whether the table around a row begins with the headings of its columns. */
+export function hasHeadings(row: Element): boolean {
+  const first = row.closest(TABLES)?.querySelector(ROWS);
+  return !!first && first !== row && isHeaderRow(first);
+}
+
+/** A wrapper with no box of its own, which holds the cells of one row of a CSS grid. */
+export function isRowOfGrid(element: Element, look: Look): boolean {
+  if (look.flow !== "contents" || element.childElementCount < MIN_CELLS || !element.parentElement) return false;
+  return getComputedStyle(element.parentElement).display === "grid";
 }

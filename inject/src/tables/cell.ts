@@ -18,6 +18,7 @@ import { type Row, sameRows } from "./rows";
 import type { Steps } from "./sweep";
 
 const MAX_LISTED = 40;
+const COUNT = /^\(?\d+\)?$/;
 
 /**
  * The cells that were asked for by name, and how far sideways their grid was scrolled before.
@@ -36,11 +37,11 @@ export async function cellAt(request: CellRequest, live: Live, targets: Targets,
   live.refresh();
   // The row has passed its check, and shows other columns only by this scrolling.
   if (grid.columns.offset !== home) seen.aimAt(named);
-  // A cell that is nothing but one control stands for it.
+  // A cell that is nothing but one control, or a link and its count, stands for it.
   const controls = [...cell.querySelectorAll(CONTROL_SELECTOR)].flatMap((inner) => entityOf(live.model, inner) ?? []);
   const only = controls.length === 1 && piecesOf(cell).length <= 1 ? controls[0] : undefined;
-  if (only && !cell.textContent?.replace(only.element.textContent ?? "", "").trim())
-    return { id: only.id, tag: only.tag };
+  const rest = cell.textContent?.replace(only?.element.textContent ?? "", "").trim() ?? "";
+  if (only && (rest === "" || (only.tag === "link" && COUNT.test(rest)))) return { id: only.id, tag: only.tag };
   namedCells.set(cell, home);
   return { id: targets.idFor(cell), tag: "elt" };
 }

@@ -1,13 +1,14 @@
 // Gives each cell the number of its column, which holds however far the grid is scrolled sideways.
 
-import { attribute, closest, flatParent } from "../page/tree";
+import { attribute, closest, contains, flatParent } from "../page/tree";
 import type { Cell } from "../protocol";
 import { contentOf, headingOf, type Piece, piecesOf } from "./content";
-import { declaredSize, type Row, SLACK } from "./rows";
+import { declaredSize, type Row, SLACK, stripOf } from "./rows";
 import type { Drawn, Source } from "./source";
 
 const MAX_SPAN = 1000;
 const MAX_LEVELS = 7;
+const MAX_COMPARED = 30;
 // Columns pinned to either edge sort before and after all that scroll.
 const EDGE = 1e8;
 
@@ -24,6 +25,8 @@ export class Columns {
   /** The cells have no aria-colindex, so only their place tells their column. */
   readonly byPlace: boolean;
   pinned: { start: number; width: number }[] = [];
+  /** The cards are divided into the same boxes, side by side. */
+  private readonly linesUp: boolean;
   private readonly rtl: boolean;
   private readonly places: number[] = [];
   private readonly spanning = new Map<number, { element: Element; rows: number }>();
@@ -39,13 +42,17 @@ export class Columns {
     this.byPlace = this.port !== undefined && !cells.some((cell) => cell.hasAttribute("aria-colindex"));
     const split = sample !== undefined && sample.pieces.length > 1;
     this.cards = source.records !== undefined && header.length === 0 && !this.port && !split;
+    this.linesUp = this.cards && haveLikeBoxes(body.slice(0, MAX_COMPARED));
   }
 
   /** Rows must be read in order, since a cell may span those after it. */
   read(row: Row, into: Map<number, Cell>): void {
     if (this.cards) {
-      for (const [at, piece] of piecesOf(row.pieces[0] as Element).entries()) {
-        into.set(at, { at, text: piece.text, links: piece.links, look: lookKey(piece, row.pieces[0] as Element) });
+      const card = row.pieces[0] as Element;
+      const boxes = this.linesUp ? stripOf(card) : [];
+      for (const [at, piece] of piecesOf(card).entries()) {
+        const box = boxes.findIndex((one) => contains(one, piece.element)) + 1;
+        into.set(at, { at, text: piece.text, links: piece.links, look: lookKey(piece, card), box });
       }
       return;
     }
@@ -219,6 +226,16 @@ function sidewaysPortOf(cell: Element, root: Element): Element | undefined {
     return box === document.body || (box.contains(root) && --left === 0);
   });
   return wide.find((box) => /auto|scroll/.test(getComputedStyle(box).overflowX)) ?? wide[0];
+}
+
+function haveLikeBoxes(rows: Row[]): boolean {
+  const [first, ...others] = rows.map(({ pieces }) =>
+    stripOf(pieces[0] as Element).map((box) => box.getBoundingClientRect().left),
+  );
+  if (!first || others.length === 0 || new Set(first).size < Math.max(2, first.length - 1)) return false;
+  const isAlike = (lefts: number[]): boolean =>
+    lefts.length === first.length && lefts.every((left, i) => Math.abs(left - (first[i] as number)) <= SLACK);
+  return others.every(isAlike);
 }
 
 /** What tells a card's price from its badge: where it is in the card, and how it is set. */

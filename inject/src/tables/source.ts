@@ -20,6 +20,8 @@ import {
 } from "./rows";
 
 const MAX_LEVELS = 5;
+// A windowed list lies in many wrappers, which are all below its header.
+const MAX_LEVELS_TO_HEADER = 10;
 const MAX_SEARCHED = 400;
 
 export interface Drawn {
@@ -117,7 +119,11 @@ export class Source {
     const sample = rows[Math.min(1, rows.length - 1)];
     if (!known && sample) {
       const lefts = this.cellsOf(sample).map((cell) => cell.getBoundingClientRect().left);
-      this.headings = [...new Set(this.halves().flatMap((part) => headerBefore(part, lefts)))];
+      // A list's header may be its first child, and of another kind than its records.
+      const first = this.records && !this.flat ? rows[0]?.pieces[0] : undefined;
+      const inside = first?.previousElementSibling ? headerBefore(first, lefts, 1) : [];
+      this.headings =
+        inside.length > 0 ? inside : [...new Set(this.halves().flatMap((part) => headerBefore(part, lefts)))];
     }
     return this.headings ?? [];
   }
@@ -246,9 +252,9 @@ function neighboursOf(element: Element): Element[] {
 }
 
 /** The nearest text before a table or list, if it is nothing but headings that line up with the columns. */
-function headerBefore(part: Element, lefts: number[]): Element[] {
+function headerBefore(part: Element, lefts: number[], levels = MAX_LEVELS_TO_HEADER): Element[] {
   let inner: Element | null = part;
-  for (let up = 0; inner && up < MAX_LEVELS; up++, inner = flatParent(inner)) {
+  for (let up = 0; inner && up < levels; up++, inner = flatParent(inner)) {
     let before = inner.previousElementSibling;
     while (before && !before.textContent?.trim()) before = before.previousElementSibling;
     if (!before) continue;
