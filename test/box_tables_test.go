@@ -80,3 +80,11 @@ func TestACellIsNamedByTheTextOfItsRow(t *testing.T) {
 	a.Refused("not_found", "click", "eid", "cell=Gul:Crew")
 	a.ExpectNoMore("Gull")
 }
+
+func TestARowOfAnotherClassStaysARow(t *testing.T) {
+	a := start(t)
+	const row = `<div class="%s"><div>%s</div><div>Rope</div><div>North</div><div>Paid</div></div>`
+	rows := fmt.Sprintf(row+row+row+row, "line", "3 May", "top", "4 May", "line", "5 May", "line", "6 May")
+	a.Open(ledgerStyle + rows).Has(`kind="row">4 May | Rope | North | Paid<`)
+	a.Do("get_table").Has("4 May", `total="4"`)
+}

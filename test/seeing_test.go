@@ -214,3 +214,14 @@ func TestFindSaysWhenOnlyOtherKindsMatch(t *testing.T) {
 	a.Do("find", "kind", "row", "label", "receipt").Has(`total="0"`, "Matches of other kinds: 1")
 	a.Do("find", "kind", "row", "label", "invoice").Lacks("other kinds")
 }
+
+func TestAListOverAnInertPageIsModal(t *testing.T) {
+	a := start(t)
+	a.Open(`<div id="app"><button role="combobox" aria-label="Quay" aria-expanded="false" onclick="show(true)">None</button>` + repeat(5, `<a href="/%d">Boat %d</a>`) + `</div>
+<div id="list" hidden style="position:absolute;top:40px;background:#fff" role="listbox" onclick="$('button').textContent = event.target.textContent; note(event.target.textContent); show(false)"><div role="option">North</div><div role="option">South</div></div>
+<script>function show(is) { app.inert = is; list.hidden = !is; $('button').ariaExpanded = is }</script>`)
+	a.Click("sel-quay").Has(`layer="modal"`, "South").Lacks("Boat")
+	a.Click("text=North").Has(`layer="main"`).Lacks("Boat")
+	a.Do("select", "eid", "sel-quay", "value", "South").Has(`val="South"`)
+	a.ExpectNoMore("North", "South")
+}

@@ -254,3 +254,16 @@ func TestANewPageIsAwaitedThroughAPauseAfterItsDataButNotThroughItsPoll(t *testi
 	a.Open(page+`load().then(() => setTimeout(() => load().then(() => o.textContent = 'RESULT'), 250))</script>`).Has("RESULT")
 	a.Open(page + `const poll = () => load().then(() => setTimeout(poll, 300)); poll()</script>`).Lacks("<pending")
 }
+
+func TestAWorkersAnswerIsKnownByTheIDOfItsQuestion(t *testing.T) {
+	a := start(t)
+	a.Open(`<button onclick="ask('Sum')">Add up</button><p>Idle</p><script>
+const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = ({data}) => setTimeout(() => postMessage({id: data.id, result: data.name}), data.name == "Sum" ? 300 : 0)'])));
+let last = 0, answers = 0;
+const ask = name => worker.postMessage({id: ++last, name});
+worker.onmessage = ({data}) => data.result == 'Sum' ? $('p').textContent = 'Total 12' : ++answers == 9 && ($('p').textContent = 'Ready');
+setInterval(() => ask('Poll'), 40);
+</script>`)
+	a.Do("wait", "text", "Ready")
+	a.Click("btn-add-up").Has("Total 12").Lacks("<pending")
+}

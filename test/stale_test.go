@@ -400,3 +400,19 @@ func TestAChoiceThatGainsLinksUnderThePointerIsClicked(t *testing.T) {
 	a.Click("text=Port3")
 	a.ExpectNoMore("Port2", "Port3")
 }
+
+func TestALinkInAnUnmarkedSidePaneIsJudgedByThePaneAndItsAddress(t *testing.T) {
+	a := start(t)
+	long := "/accounts/" + strings.Repeat("f", 30)
+	a.Open(`<div style="display:flex"><div style="width:200px;height:700px;display:grid;align-content:start" onclick="event.preventDefault(); note(event.target.textContent)">
+<a href="/budget">Budget</a><a id="fuel" href="` + long + `1">Fuel</a><a href="#">Archive</a><button>Delete</button></div><div><p id="shown">Loading</div></div>`)
+	a.Eval(`shown.textContent = 'Invoice 7'`)
+	a.Click("lnk-budget")
+	for i, eid := range []string{"btn-delete", "lnk-archive"} {
+		a.Eval(fmt.Sprintf(`shown.textContent = 'Order %c'`, 'A'+i))
+		a.Refused("stale", "click", "eid", eid)
+	}
+	a.Eval(`fuel.href = '` + long + `2'`)
+	a.Refused("stale", "click", "eid", "lnk-fuel")
+	a.ExpectNoMore("Budget")
+}

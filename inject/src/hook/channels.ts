@@ -17,6 +17,8 @@ interface Channel {
   unasked: Record<string, { count: number; at: number }>;
   shapes: number;
   asked?: { cause: Cause; exchange: Exchange; finish: () => void };
+  /** The ids of the action's messages that no answer has repeated yet. */
+  openIds: Record<string, true>;
   /** Set when the page has sent something for its own ends since the last message came. */
   polled?: boolean;
   /** The other end of a port, which may be in this window too. */
@@ -86,7 +88,7 @@ function channelOf(target: unknown, name: string): Channel {
 }
 
 function newChannel(name: string): Channel {
-  return { name, unasked: table(), shapes: 0, queue: table(), posted: 0, delivered: 0 };
+  return { name, openIds: table(), unasked: table(), shapes: 0, queue: table(), posted: 0, delivered: 0 };
 }
 
 function openStream(target: object, name: string): void {
@@ -111,6 +113,7 @@ function post(channel: Channel, message: unknown): void {
   const far = channels.get(channel.twin);
   if (!far || !(far.started || portHandler(channel.twin))) {
     ask(channel, shapeOf(message), "message");
+    if (isOwn(currentCause()) && idOf(message)) channel.openIds[idOf(message)] = true;
     return;
   }
   // Both ends are here, which is how frameworks queue a task.
@@ -126,6 +129,7 @@ function ask(channel: Channel, topic: string, by: Exchange["by"], cause = curren
   if (!channel.asked || !isOwn(channel.asked.cause)) {
     const fresh = { topic, by, sent: 0, sentAt: 0, answers: 0, firstAnswerAt: 0, lastAnswerAt: 0, gap: 0 };
     const work = { kind: "exchange" as const, name: channel.name, since: cause.since, root: cause.root, at: now() };
+    channel.openIds = table();
     channel.asked = { cause, exchange: fresh, finish: list(cause, { ...work, exchange: fresh }) };
   }
   const { exchange } = channel.asked;
@@ -139,7 +143,7 @@ function onMessage(event: Event): void {
   if (!channel) return;
   // It was posted before this end listened, and so was taken for a question.
   channels.get(channel.twin)?.asked?.finish();
-  deliver(event, causeOfTask(channel) ?? causeOfMessage(channel, shapeOf((event as MessageEvent).data)));
+  deliver(event, causeOfTask(channel) ?? causeOfMessage(channel, (event as MessageEvent).data));
 }
 
 function causeOfTask(channel: Channel): Cause | undefined {
@@ -151,9 +155,12 @@ function causeOfTask(channel: Channel): Cause | undefined {
   return !isOwn(task.cause) && hasActedSince(task.at) ? newCause() : task.cause;
 }
 
-function causeOfMessage(channel: Channel, shape: string): Cause {
+function causeOfMessage(channel: Channel, message: unknown): Cause {
+  const [shape, id] = [shapeOf(message), idOf(message)];
   const asked = channel.asked && isOwn(channel.asked.cause) ? channel.asked : undefined;
-  const ticks = isChatter(channel, shape);
+  // A worker that serves calls gives all its answers one shape, and the id of their question.
+  const ticks = !channel.openIds[id] && isChatter(channel, shape);
+  delete channel.openIds[id];
   if (!asked || ticks || channel.polled || asked.exchange.by !== "message") noteUnasked(channel, shape);
   channel.polled = false;
   if (!asked || ticks) return UNRELATED;
@@ -173,6 +180,11 @@ function noteUnasked(channel: Channel, shape: string): void {
   const seen = channel.unasked[shape];
   if (!seen && ++channel.shapes % MAX_SHAPES === 0) channel.unasked = table();
   channel.unasked[shape] = { count: seen && now() - seen.at < CHATTER_MS ? seen.count + 1 : 1, at: now() };
+}
+
+function idOf(message: unknown): string {
+  const id = typeof message === "object" && message !== null ? (message as { id?: unknown }).id : undefined;
+  return typeof id === "string" || typeof id === "number" ? `${id}` : "";
 }
 
 /** What is left of a message without its numbers and ids. */

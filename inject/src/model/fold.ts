@@ -27,7 +27,7 @@ import {
   type Part,
   textOf,
 } from "./parts";
-import { withEmptyColumns } from "./strips";
+import { haveSameColumns, withEmptyColumns } from "./strips";
 
 // Past these sizes an element is a section of the page and not one record.
 const CARD = { lines: 14, text: 500 };
@@ -335,7 +335,19 @@ function findRecords(parent: Block): Set<Block> | undefined {
     if (group) group.push(child);
     else groups.set(name, [child]);
   }
-  return groups && new Set([...groups.values()].flatMap((group) => (delegate ? group : recordsAmong(group))));
+  const records = groups && new Set([...groups.values()].flatMap((group) => (delegate ? group : recordsAmong(group))));
+  if (groups && groups.size > 1 && records?.size) addOddRows(parent, records);
+  return records;
+}
+
+/** A row that is selected or being edited may have another class, and still has the same cells. */
+function addOddRows({ content }: Block, records: Set<Block>): void {
+  content.forEach((child, i) => {
+    if (!isBlock(child) || !child.asRow || records.has(child)) return;
+    const isLike = (other: Line | Block | undefined): boolean =>
+      !!other && isBlock(other) && records.has(other) && haveSameColumns(child, other);
+    if (isLike(content[i - 1]) || isLike(content[i + 1])) records.add(child);
+  });
 }
 
 function candidateRow(block: Block, delegated: boolean): Line | null {

@@ -1,9 +1,10 @@
 // Finds what lies above the page: modals and drawers, which block it, and popovers, which do not.
 
 import { isInState, takesPointer } from "../page/layout";
-import { attribute, closest, contains, elementAt } from "../page/tree";
+import { attribute, closest, contains, elementAt, isInert } from "../page/tree";
 import type { Model } from "./model";
-import { type Block, entitiesOf, isControl, isDialog, type Line, textOf } from "./parts";
+import { type Block, entitiesOf, isControl, isDialog, isField, type Line, textOf } from "./parts";
+import { elementOf } from "./viewport";
 
 const COVERAGE = 0.9;
 const OFF_CENTRE = 0.04;
@@ -11,6 +12,9 @@ const MAX_BANNER_LINES = 40;
 const MAX_DIALOG_LINES = 150;
 const MAX_BENEATH = 300;
 const CONSENT = /cookie|consent|privacy|gdpr|datenschutz/i;
+const POPUP_ROLES = /^(dialog|alertdialog|menu|listbox)$/;
+// Such as an unseen button that closes it.
+const MAX_BESIDE_PANEL = 2;
 const POPUP_NAME = /dropdown|popover|popup|autocomplete|suggest|context-?menu|datepicker|calendar/i;
 
 export interface Layers {
@@ -22,7 +26,7 @@ export interface Layers {
 export function findLayers(model: Model): Layers {
   if (model.floating.size === 0) return { layer: "main", modal: [], front: [] };
   const shown = [...model.floating].filter((block) => !block.context.clipper && block.visible);
-  const blocking = declaredModal(shown) ?? undeclaredModal(shown, model);
+  const blocking = declaredModal(shown) ?? undeclaredModal(shown, model) ?? aboveInertPage(shown, model);
   const modal = blocking ? linesIn(blocking, model) : [];
   const inModal = new Set(modal);
   const popups = shown.filter((block) => block.lines.length > 0 && block !== blocking && isPopup(block, model));
@@ -106,6 +110,19 @@ function undeclaredModal(shown: Block[], model: Model): Block | undefined {
   return beside.findLast((block) => !beside.some((outer) => outer !== block && contains(outer.element, block.element)));
 }
 
+/** Some kits make all the page inert around any dialog or menu. */
+function aboveInertPage(shown: Block[], model: Model): Block | undefined {
+  const first = model.lines[0];
+  if (!first || !isInert(first.block.element)) return undefined;
+  const panel = shown.findLast(
+    (block) => POPUP_ROLES.test(block.role) && block.lines.length > 0 && !isInert(block.element),
+  );
+  if (!panel) return undefined;
+  const inside = new Set(panel.lines);
+  const usable = model.lines.filter((line) => !inside.has(line) && !line.live && !isInert(elementOf(line)));
+  return usable.length <= MAX_BESIDE_PANEL && !usable.flatMap(entitiesOf).some(isField) ? panel : undefined;
+}
+
 function isDrawer(block: Block): boolean {
   let panel = block.element;
   while (panel.childElementCount > 0 && panel.getBoundingClientRect().width >= innerWidth * COVERAGE) {
@@ -140,7 +157,7 @@ function looksLikeDialog(block: Block, model: Model): boolean {
   if (getComputedStyle(block.element).boxShadow === "none" || !hasControls(block) || !isOnTop(block)) return false;
   const inside = new Set(block.lines);
   return model.lines.slice(0, MAX_BENEATH).some((line) => {
-    const element = line.head?.element ?? line.block.element;
+    const element = elementOf(line);
     if (inside.has(line) || contains(element, block.element) || contains(block.element, element)) return false;
     const under = element.getBoundingClientRect();
     return under.left < box.right && under.right > box.left && under.top < box.bottom && under.bottom > box.top;

@@ -180,6 +180,12 @@ export class Picture {
     // A frame that is simply on the page is a section itself.
     const around = sectionOf(own.block);
     if (entity.kind === "frame" && (!around.parent || around.role === "main")) return bodyOf([]);
+    const pane = leadsAway(entity) && !isDialog(around) ? sidePaneAround(own.block) : undefined;
+    if (pane && pane.depth >= around.depth) {
+      // It is a site's menu. Its address says where it leads, whatever the page beside it shows.
+      const found = withOwn(this.bodyWithin(pane, at), own);
+      return { ...found, body: [...found.body, entity.href] };
+    }
     for (let box = sectionOf(own.block); ; box = sectionOf(box.parent)) {
       const found = this.bodyWithin(box, at);
       if (!box.parent || isDialog(box) || found.bodyLines.some(hasText)) return withOwn(found, own);
@@ -255,6 +261,10 @@ function withOwn(found: Body, own: Line): Body {
   const notice = noticeAround(own);
   const kept = notice ? found.bodyLines.filter((line) => noticeAround(line) === notice) : own.live ? [own] : [];
   return kept.length > 0 ? { ...found, body: [...found.body, ...kept.flatMap(cellsIn)] } : found;
+}
+
+function leadsAway({ tag, href }: Entity): boolean {
+  return tag === "link" && href.startsWith("/");
 }
 
 function hasText(line: Line): boolean {

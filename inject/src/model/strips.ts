@@ -1,4 +1,4 @@
-// The empty cells of a row that is made of plain boxes. Without them, a payment reads like a deposit.
+// The columns of rows that are made of plain boxes. Without its empty cells, a payment reads like a deposit.
 
 import { type Block, isBlock, type Line } from "./parts";
 
@@ -18,6 +18,13 @@ export function withEmptyColumns(record: Block, lines: Line[]): (Line | undefine
   // Cells that were folded into records of their own are no columns.
   if (spread.length - columns.size !== lines.length) return lines;
   return spread.slice(0, spread.findLastIndex(Boolean) + 1);
+}
+
+export function haveSameColumns(one: Block, other: Block): boolean {
+  const [own, others] = [boxesOf(one), boxesOf(other)];
+  const leftOf = (cell: Block | undefined): number => cell?.element.getBoundingClientRect().left ?? Number.NaN;
+  const linesUp = (cell: Block, i: number): boolean => Math.abs(leftOf(cell) - leftOf(others[i])) <= 1;
+  return own.length >= MIN_CELLS && own.length === others.length && areSideBySide(own) && own.every(linesUp);
 }
 
 function boxesOf({ content }: Block): Block[] {
