@@ -88,3 +88,22 @@ func TestARowOfAnotherClassStaysARow(t *testing.T) {
 	a.Open(ledgerStyle + rows).Has(`kind="row">4 May | Rope | North | Paid<`)
 	a.Do("get_table").Has("4 May", `total="4"`)
 }
+
+func TestALoneRowOfPlainBoxesIsARowUnderItsHeader(t *testing.T) {
+	a := start(t)
+	a.Open(ledgerStyle + ledgerHeader + `<div style="height:500px"><div><div class="line"><div>4 May</div><div>Grant</div><div></div><div>90.00</div><div><button>Edit</button></div></div></div><div></div></div>`).
+		Has(`kind="row">4 May | Grant |  | 90.00 | <btn`)
+	wantCSV(t, a.Do("get_table", "format", "csv"), "Date,What,Paid,Got,\n4 May,Grant,,90.00,Edit")
+}
+
+func TestLikeCellsOfARowAreNoRecords(t *testing.T) {
+	a := start(t)
+	cell := func(class, text string) string {
+		return `<div class="` + class + `"><div onclick="note(innerText)"><div>` + text + `</div></div></div>`
+	}
+	row := `<div class="line">` + cell("day", "%d May") + cell("name", "Cash") + cell("name", "Baker %d") + cell("name", "Food") + cell("sum", "%d.50") + `</div>`
+	a.Open(ledgerStyle + repeat(3, row))
+	a.Do("find", "kind", "row").Has(`total="3"`)
+	a.Click("cell=Baker 2:5")
+	a.ExpectNoMore("2.50")
+}

@@ -122,3 +122,9 @@ func TestALinkThatLedToItsPageHasNoNoteOnItsLook(t *testing.T) {
 	a.Open(`<style>.here{color:red}</style><a href="/boats" onclick="history.pushState(0, '', href); className = 'here'; return false">Boats</a>`)
 	a.Click("lnk-boats").Has("/boats").Lacks("looks different")
 }
+
+func TestANamesakeInADialogHasNoNoteOnItsLook(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>.ask{color:red;margin:200px}</style><div role="dialog"><button onclick="parentNode.innerHTML = '<button class=ask>Delete</button>'">Delete</button></div>`)
+	a.Click("btn-delete").Lacks("looks different")
+}

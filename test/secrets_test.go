@@ -201,3 +201,13 @@ func TestTheSecretsFileIsNotUploadedUnderAnotherName(t *testing.T) {
 	refusedEachWay(t, a, step("upload", "eid", "inp-file", "paths", []string{link}), "secrets")
 	a.ExpectNoMore()
 }
+
+func TestACardAmongAPlaceholdersExamplesMakesNoSecret(t *testing.T) {
+	a := start(t)
+	a.Open(`<label>Name <input placeholder="e.g. Bank, Savings, Credit Card, Cash"></label><label>Pay with <input placeholder="Credit card"></label>
+<label>Code <input placeholder="PIN, password, or key"></label>`)
+	a.Type("inp-name", "Petty cash").Has("Petty cash")
+	a.Type("inp-pay-with", "41111111").Lacks("41111111")
+	a.Type("inp-code", "tide-table").Lacks("tide-table")
+	a.Type("inp-name", "4111111111111111", "clear", true).Lacks("4111111111111111")
+}

@@ -101,16 +101,22 @@ function lookOf(entity: Entity): Look {
   };
 }
 
+function overlap(a: DOMRect, b: DOMRect): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 export class LookWatch {
-  private pressed: { id: string; look: Look; path: string } | undefined;
+  private pressed: { id: string; look: Look; path: string; element: Element; box: DOMRect } | undefined;
 
   constructor(private readonly model: Model) {}
 
   /** Called once the pointer is on an entity, just before the press. */
   before(entity: Entity): void {
+    const { element } = entity;
+    const box = element.getBoundingClientRect();
     this.pressed =
       entity.claim && entity.tag !== "inp"
-        ? { id: entity.id, look: lookOf(entity), path: location.pathname }
+        ? { id: entity.id, look: lookOf(entity), path: location.pathname, element, box }
         : undefined;
   }
 
@@ -121,6 +127,9 @@ export class LookWatch {
     const entity = pressed && wroteToPage ? this.model.ids.lookup(pressed.id)?.entity : undefined;
     // A link that has led to its page is no toggle.
     if (!pressed || !entity || (entity.tag === "link" && pressed.path !== location.pathname)) return undefined;
+    // Its id may have passed to a namesake, such as the button of the dialog that it opened.
+    if (entity.element !== pressed.element && !overlap(pressed.box, entity.element.getBoundingClientRect()))
+      return undefined;
     const [was, is] = [pressed.look, lookOf(entity)];
     // Colours also change with the pointer and the focus, so they count only with a change of markup.
     const differs = was.icons !== is.icons || (was.markup !== is.markup && was.paint !== is.paint);

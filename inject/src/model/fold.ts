@@ -3,14 +3,14 @@
 import { dateEvents } from "../calendars/events";
 import { isErrorOverlay } from "../page/error-overlays";
 import { fillsView, smallerThan } from "../page/layout";
-import { hasWords, sameWords, shorten, squeeze } from "../page/text";
-import { attribute, kindOf, listening } from "../page/tree";
+import { sameWords, shorten, squeeze } from "../page/text";
+import { attribute } from "../page/tree";
 import { clickableEntity } from "../read/entities";
 import { isSmallDrawing } from "../read/icon-names";
 import { messageRole } from "../read/messages";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
-import { statesOf } from "../read/states";
 import { hasHeadings, isHeaderRow } from "../read/tables";
+import { CARD, card, fits, foldedLine, join, partsOf, rowEntity } from "./cards";
 import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
 import {
   attributeOf,
@@ -22,19 +22,14 @@ import {
   isEntity,
   isField,
   type Line,
-  lineKey,
   makeEntity,
   type Part,
   textOf,
 } from "./parts";
-import { haveSameColumns, withEmptyColumns } from "./strips";
+import { findRecords, isDelegate } from "./records";
 
-// Past these sizes an element is a section of the page and not one record.
-const CARD = { lines: 14, text: 500 };
 const TABLE_ROW = { lines: 80, text: 2400 };
 const MESSAGE = { lines: 6, text: 600 };
-const MIN_REPEATS = 3;
-const NEVER_RECORDS = /^(p|pre|blockquote|main|nav|header|footer|aside|form|fieldset|body|td|th|tr|tbody|ul|ol|dd|dt)$/;
 
 export function assemble(block: Block): void {
   block.asRow = block.likeness = undefined;
@@ -94,42 +89,6 @@ function fold(block: Block, lines: Line[]): Line | undefined {
   return block.clickable && !isDataCell(block) ? clickable(block, lines) : undefined;
 }
 
-function fits(lines: Line[], limit: { lines: number; text: number }): boolean {
-  if (lines.length === 0 || lines.length > limit.lines) return false;
-  let size = 0;
-  for (const line of lines) {
-    if (line.day) return false;
-    if (line.head && /^(row|header|frame|scroll|grid|list)$/.test(line.head.kind)) return false;
-    size += textOf(line).length;
-  }
-  return size <= limit.text;
-}
-
-function foldedLine(block: Block, head: Entity, parts: Part[], lines: Line[]): Line {
-  const atoms = lines.flatMap((line) => line.atoms);
-  const level = lines.find((line) => line.level)?.level;
-  const region = block.context.place.region;
-  return { key: lineKey(block.element, 0), block, region, head, parts, atoms, level, index: 0 };
-}
-
-function partsOf(line: Line): Part[] {
-  return line.parts.length > 0 ? line.parts : line.head ? [line.head] : [];
-}
-
-function join(groups: Part[][], separator: string): Part[] {
-  const joined: Part[] = [];
-  const add = (part: Part): void => {
-    const last = joined.at(-1);
-    if (typeof part === "string" && typeof last === "string") joined[joined.length - 1] = last + part;
-    else joined.push(part);
-  };
-  groups.forEach((group, i) => {
-    if (i > 0) add(separator);
-    for (const part of group) add(part);
-  });
-  return joined;
-}
-
 function heading(block: Block, lines: Line[]): Line {
   const label = squeeze(lines.map(textOf).join(" "));
   const head = makeEntity(block.element, "h", "heading", label, block.clickable ? ["clickable", "true"] : []);
@@ -154,12 +113,6 @@ function message(block: Block, lines: Line[]): Line | undefined {
   const live = messageRole(block.element, block.role);
   const head = makeEntity(block.element, "alert", live, shorten(squeeze(lines.map(textOf).join(" ")), 80));
   return { ...foldedLine(block, head, join(lines.map(partsOf), " "), lines), live };
-}
-
-function rowEntity(block: Block, kind: string, clickableRow: boolean): Entity {
-  const attrs = block.element.hasAttributes() ? statesOf(block.element, "button") : [];
-  if (clickableRow) attrs.push("clickable", "true");
-  return makeEntity(block.element, "elt", kind, "", attrs);
 }
 
 function tableRow(block: Block, lines: Line[]): Line | undefined {
@@ -279,111 +232,4 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
 
 function showsValues(entity: Entity): boolean {
   return entity.tag === "img" && attributeOf(entity, "val") + attributeOf(entity, "chart") !== "";
-}
-
-function card(block: Block, lines: Line[], clickableRow: boolean): Line {
-  const cells = withEmptyColumns(block, lines).flatMap((line) => (line ? splitAtButtons(line) : [[]]));
-  return foldedLine(block, rowEntity(block, "row", clickableRow), join(cells, " | "), lines);
-}
-
-/** Buttons at the end of a line are cells of their own. */
-function splitAtButtons(line: Line): Part[][] {
-  const parts = [...partsOf(line)];
-  const buttons: Part[][] = [];
-  for (let last = parts.at(-1); last !== undefined && parts.length > 1; last = parts.at(-1)) {
-    if (isEntity(last) ? last.tag !== "btn" : last.trim() !== "") break;
-    if (isEntity(last)) buttons.unshift([last]);
-    parts.pop();
-  }
-  const last = parts.at(-1);
-  if (buttons.length > 0 && typeof last === "string") parts[parts.length - 1] = last.trimEnd();
-  return [parts, ...buttons];
-}
-
-/** Whether a block listens for clicks on behalf of a list of like children. */
-function isDelegate(block: Block): boolean {
-  if (!listening.has(block.element) || block.context.pointer || block.element.localName === "body") return false;
-  const children = block.content.filter(isBlock);
-  const first = children[0];
-  if (!first || children.length < 2 || children.length < block.content.length) return false;
-  const listed = first.shape === "item" || first.element.hasAttributes() || children.length >= MIN_REPEATS;
-  const unlike = children.findIndex((child) => likeness(child) !== likeness(first));
-  // A list of controls may end in something else, such as a link to more.
-  const hasControl = (child: Block): boolean => child.lines.some((line) => entitiesOf(line).some(isControl));
-  const hasFoot = unlike === children.length - 1 && unlike >= MIN_REPEATS && children.every(hasControl);
-  return listed && first.element.localName !== "p" && (unlike < 0 || hasFoot);
-}
-
-function likeness(block: Block): string {
-  if (block.shape === "item") return "item";
-  block.likeness ??= kindOf(block.element);
-  return block.likeness;
-}
-
-/** The children that are records of a list. */
-function findRecords(parent: Block): Set<Block> | undefined {
-  const delegate = isDelegate(parent);
-  let groups: Map<string, Block[]> | undefined;
-  for (const child of parent.content) {
-    if (!isBlock(child) || (child.shape !== "plain" && child.shape !== "item")) continue;
-    if (parent.content.length < 2 && child.shape !== "item") continue;
-    if (child.asRow === undefined || delegate) child.asRow = candidateRow(child, delegate);
-    if (!child.asRow) continue;
-    groups ??= new Map();
-    const name = likeness(child);
-    const group = groups.get(name);
-    if (group) group.push(child);
-    else groups.set(name, [child]);
-  }
-  const records = groups && new Set([...groups.values()].flatMap((group) => (delegate ? group : recordsAmong(group))));
-  if (groups && groups.size > 1 && records?.size) addOddRows(parent, records);
-  return records;
-}
-
-/** A row that is selected or being edited may have another class, and still has the same cells. */
-function addOddRows({ content }: Block, records: Set<Block>): void {
-  content.forEach((child, i) => {
-    if (!isBlock(child) || !child.asRow || records.has(child)) return;
-    const isLike = (other: Line | Block | undefined): boolean =>
-      !!other && isBlock(other) && records.has(other) && haveSameColumns(child, other);
-    if (isLike(content[i - 1]) || isLike(content[i + 1])) records.add(child);
-  });
-}
-
-function candidateRow(block: Block, delegated: boolean): Line | null {
-  const { lines } = block;
-  if (NEVER_RECORDS.test(block.element.localName) || !fits(lines, CARD)) return null;
-  if (lines.some((line) => line.live || line.level === 1 || line.region !== block.context.place.region)) return null;
-  const entities = lines.flatMap(entitiesOf);
-  const hasText = lines.some((line) => line.parts.some((part) => !isEntity(part) && hasWords(part)));
-  if (delegated && hasText && !entities.some(isControl))
-    return block.asRow?.head?.attrs.includes("clickable") ? block.asRow : card(block, lines, true);
-  // A label, its field and a hint are part of a form, unless a button acts on them.
-  const hasButton = entities.some((entity) => entity.tag === "btn");
-  if (
-    !hasButton &&
-    entities.filter(isField).length === entities.length &&
-    entities.some((entity) => entity.tag !== "chk")
-  )
-    return null;
-  const named = hasText || (hasButton && lines.some((line) => line.atoms.length > 0));
-  return named && (lines.length > 1 || entities.length > 0) ? card(block, lines, false) : null;
-}
-
-function recordsAmong(group: Block[]): Block[] {
-  const actions = new Map<string, number>();
-  const labelsOf = (block: Block): string[] =>
-    (block.asRow?.parts ?? []).flatMap((part) => (isEntity(part) && isControl(part) ? [part.label] : []));
-  const labels = group.map(labelsOf);
-  for (const own of labels) for (const label of new Set(own)) actions.set(label, (actions.get(label) ?? 0) + 1);
-  return group.filter((block, i) => {
-    const shares = labels[i]?.some((label) => (actions.get(label) ?? 0) > 1) ?? false;
-    const prose =
-      block.lines.length === 1 &&
-      (block.asRow?.parts ?? []).every((part) => !isEntity(part) || /^(link|img)$/.test(part.tag));
-    // A sentence with a link in it is text, even in a list.
-    if (prose) return shares && textOf(block.lines[0] as Line).length < 120;
-    if (shares || block.shape === "item") return true;
-    return group.length >= MIN_REPEATS && !block.lines.some((line) => line.level === 2);
-  });
 }

@@ -1,5 +1,6 @@
 // The columns of rows that are made of plain boxes. Without its empty cells, a payment reads like a deposit.
 
+import { SLACK } from "../tables/rows";
 import { type Block, isBlock, type Line } from "./parts";
 
 const MIN_CELLS = 4;
@@ -22,18 +23,35 @@ export function withEmptyColumns(record: Block, lines: Line[]): (Line | undefine
 
 export function haveSameColumns(one: Block, other: Block): boolean {
   const [own, others] = [boxesOf(one), boxesOf(other)];
+  // One of them may end in a box that keeps room for a scroll bar.
+  const shared = Math.min(own.length, others.length);
+  if (shared < MIN_CELLS || Math.abs(own.length - others.length) > 1 || !areSideBySide(own)) return false;
   const leftOf = (cell: Block | undefined): number => cell?.element.getBoundingClientRect().left ?? Number.NaN;
-  const linesUp = (cell: Block, i: number): boolean => Math.abs(leftOf(cell) - leftOf(others[i])) <= 1;
-  return own.length >= MIN_CELLS && own.length === others.length && areSideBySide(own) && own.every(linesUp);
+  return own.slice(0, shared).every((cell, i) => Math.abs(leftOf(cell) - leftOf(others[i])) <= SLACK);
 }
 
-function boxesOf({ content }: Block): Block[] {
-  if (!content.every(isBlock)) return [];
-  return content.length === 1 ? boxesOf(content[0] as Block) : content;
+/** Whether some like children are only a few of the cells that lie side by side in a row. */
+export function areCellsOf(row: Block, group: Block[]): boolean {
+  if (group.length < 2 || group.some((cell) => cell.lines.length > 1 || cell.shape !== "plain")) return false;
+  const cells = boxesOf(row);
+  return cells.length >= MIN_CELLS && group.length < cells.length - 1 && areSideBySide(cells);
+}
+
+/** The block inside any wrappers, and beside any empty spacer. */
+export function stripIn(block: Block): Block {
+  if (block.content.length > 2) return block;
+  const [only, other] = block.content.filter((entry) => !isBlock(entry) || entry.lines.length > 0);
+  return only && !other && isBlock(only) ? stripIn(only) : block;
+}
+
+function boxesOf(block: Block): Block[] {
+  const { content } = stripIn(block);
+  return content.every(isBlock) ? content : [];
 }
 
 function isColumn({ element, position }: Block, cells: Block[]): boolean {
-  if (getComputedStyle(element).display === "table-cell") return true;
+  // In a real table that only lays out a page, an empty cell is a spacer.
+  if (getComputedStyle(element).display === "table-cell") return element.localName !== "td";
   if (position === "absolute" || element.getBoundingClientRect().width < MIN_COLUMN) return false;
   const grows = (box: Element): boolean => Number(getComputedStyle(box).flexGrow) > 0;
   // The one box that takes all spare room only pushes the others apart.

@@ -7,6 +7,7 @@ import { labelsOf } from "./labels";
 
 export const MASK = "••••";
 const MAX_REMEMBERED = 200;
+const MIN_EXAMPLES = 3;
 
 const SECRET_AUTOCOMPLETE = /\b(current-password|new-password|one-time-code|cc-number|cc-csc)\b/;
 const SECRET_WORDS = new RegExp(
@@ -43,9 +44,16 @@ export function isSecretName(name: string): boolean {
 function descriptions(element: Element): string[] {
   const labels = [...labelsOf(element), ...referenced(element, "aria-labelledby")];
   return [
-    ...["name", "id", "aria-label", "placeholder"].map((name) => attribute(element, name)),
+    ...["name", "id", "aria-label"].map((name) => attribute(element, name)),
+    withoutExampleCard(attribute(element, "placeholder")),
     ...labels.map((label) => label.textContent?.trim() ?? ""),
   ];
+}
+
+/** In a list of examples, a card is a kind of account. A real number is masked in any field. */
+function withoutExampleCard(placeholder: string): string {
+  const examples = placeholder.split(",");
+  return examples.length < MIN_EXAMPLES ? placeholder : examples.filter((one) => !/card\W*$/i.test(one)).join();
 }
 
 export function markSecret(element: Element): void {
