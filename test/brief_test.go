@@ -265,3 +265,12 @@ func TestABriefOutlineGivesATabWithoutTheLinkInIt(t *testing.T) {
 	a.Click("lnk-part-3")
 	a.ExpectNoMore("3")
 }
+
+func TestALineThatWasReadAgainStaysFamiliar(t *testing.T) {
+	a := start(t, brief)
+	form := `<form id="filter">` + repeat(5, `<p><label>Field %d <input></label>`) + `</form>`
+	next := a.Page(form + `<h1>Saved</h1>`)
+	a.Open(form + `<button onclick="filter.innerHTML += ''">Redraw</button><a href="` + next + `">Save</a>`)
+	a.Click("btn-redraw")
+	a.Click("lnk-save").Has(`<same items="5"`)
+}

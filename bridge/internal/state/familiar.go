@@ -40,9 +40,14 @@ func (f *Familiar) Learn(v *View, state *reply.Node) {
 		if now[region] == nil {
 			now[region] = lines
 		}
-		for _, line := range lines {
-			if f.seen[line] {
-				seen[line] = true
+		for i, line := range lines {
+			if !f.seen[line] {
+				continue
+			}
+			seen[line] = true
+			// A line that was read again is a new one, though it may say the same.
+			if again := now[region]; i < len(again) && again[i] != line && signature(again[i].Item) == signature(line.Item) {
+				seen[again[i]] = true
 			}
 		}
 	}

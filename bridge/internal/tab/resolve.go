@@ -221,7 +221,8 @@ func (r *resolver) rowNamed(ctx context.Context, name string) (Element, error) {
 	if err != nil {
 		return row, err
 	}
-	if _, known := r.tab.ids.owners[name]; known || !fault.Is(extractor.Check(ctx, row.Document, row.Target()), fault.NotFound) {
+	if _, known := r.tab.ids.owners[name]; known ||
+		!fault.Is(extractor.Check(ctx, row.Document, row.Target()), fault.NotFound) {
 		return row, nil
 	}
 	byText, err := r.bySelector(ctx, wire.Selector{Engine: "text", Value: name, Whole: true})
