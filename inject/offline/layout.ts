@@ -61,3 +61,4 @@ export const isSetAsCode = () => false;
 export const fitsWithin = () => false;
 export const fills = () => false;
 export const showsPartOfPicture = () => false;
+export const isCssGrid = () => false;

@@ -82,7 +82,7 @@ export function roleLocatorOf(entity: Entity, model: Model): RoleLocator {
     .map((other) => other.element)
     .filter((one) => standardRole(one) === role && (!found.name || nameOf(one) === name));
   const twins = like.filter((one) => one !== element);
-  const row = line && isRecord(line) && line.head !== entity ? line.block.element : undefined;
+  const row = line && isRecord(line) && line.head !== entity && !line.inFlatGrid ? line.block.element : undefined;
   if (twins.length === 0 && !row) return found;
   let box = row ?? flatParent(element);
   for (let level = 0; box && level < MAX_LEVELS; level++, box = flatParent(box)) {

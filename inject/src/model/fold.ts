@@ -11,6 +11,7 @@ import { messageRole } from "../read/messages";
 import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
 import { hasHeadings, isHeaderRow } from "../read/tables";
 import { CARD, card, fits, foldedLine, join, partsOf, rowEntity } from "./cards";
+import { rowsOfFlatGrid } from "./flat-grids";
 import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
 import {
   attributeOf,
@@ -47,6 +48,8 @@ function refold({ block }: Line, kept: Line[]): Line | undefined {
 function gather(block: Block, isWindow: boolean): Line[] {
   const only = block.content.length === 1 ? block.content[0] : undefined;
   if (only && isBlock(only) && only.shape !== "item") return only.lines;
+  const rows = rowsOfFlatGrid(block);
+  if (rows) return rows;
   const records = block.shape === "row" ? undefined : findRecords(block);
   const lines: Line[] = [];
   for (const entry of inScreenOrder(block.content)) {

@@ -37,6 +37,8 @@ export interface Line {
   anchor?: Node;
   /** The cells of a table row that reach into the rows below it. */
   spans?: { rows: number; text: string }[];
+  /** It is a row that has no element, and its block is one of its cells. */
+  inFlatGrid?: boolean;
   live?: string;
   level?: number;
   /** The day, or the first and the last, on which a calendar draws it. */

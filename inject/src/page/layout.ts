@@ -194,6 +194,10 @@ export function escapes(element: Element, look: Look, clipper: Element): boolean
   return look.position === "absolute" && !clipper.contains((element as HTMLElement).offsetParent);
 }
 
+export function isCssGrid(element: Element): boolean {
+  return getComputedStyle(element).display.endsWith("grid");
+}
+
 export function takesPointer(element: Element): boolean {
   return getComputedStyle(element).pointerEvents !== "none";
 }

@@ -2,7 +2,7 @@
 
 import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
 import { fills, generatedContent, inSight, isClippedAway, lookOf, pictureOf } from "../page/layout";
-import { codeWords, hasWords, squeeze } from "../page/text";
+import { codeWords, hasLetters, hasWords, squeeze } from "../page/text";
 import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { colourName } from "./colours";
 import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
@@ -10,7 +10,7 @@ import { labelsOf } from "./labels";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 import { shapeName } from "./shape-names";
-import { hasHeadings, isHeaderRow } from "./tables";
+import { hasHeadings, headingAbove, isHeaderRow } from "./tables";
 
 const MAX_LABEL = 80;
 // The markup between a few words may be mostly white space.
@@ -34,7 +34,8 @@ export function guessName(element: Element, isField: boolean): string {
     const own =
       labelOfWidget(element) || nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
     const isSwatch = attribute(element, "role") === "radio";
-    return own || (isSwatch ? colourName(element) : nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS));
+    const far = (): string => nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS) || headingAbove(element.closest("td"));
+    return own || (isSwatch ? colourName(element) : far());
   }
   const told =
     attribute(element, "data-tooltip") ||
@@ -113,6 +114,7 @@ function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string
   for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
     if (from.matches("th,td") && from.parentElement && !mayBorrowFromRow(from, from.parentElement, ticked)) break;
     const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
+    if (text && isOtherColumn(text, from)) return headingAbove(from);
     if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
     if (holdsSeveral(flatParent(from) ?? from, fields)) break;
   }
@@ -122,6 +124,14 @@ function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string
 /** The next heading is that of another column, and a box to tick that has text in its own cell is about that text. */
 function mayBorrowFromRow(cell: Element, row: Element, ticked: boolean): boolean {
   return !isHeaderRow(row) && !(ticked && hasHeadings(row) && hasWords(cell.textContent ?? ""));
+}
+
+/** Under headings, the first words of a row name it, and its other cells are values of their own. */
+function isOtherColumn(text: string, cell: Element): boolean {
+  const row = cell.localName === "td" ? cell.parentElement : null;
+  if (!row || !headingAbove(cell)) return false;
+  const first = [...row.children].find((other) => other !== cell && hasLetters(other.textContent ?? ""));
+  return !!first && contentName(first) !== text;
 }
 
 function siblingText(from: Element, direction: "nextSibling" | "previousSibling"): string {

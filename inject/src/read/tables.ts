@@ -1,6 +1,7 @@
 // Telling tables of data from tables that only lay out a page.
 
 import type { Look } from "../page/layout";
+import { squeeze } from "../page/text";
 import { attribute } from "../page/tree";
 import { cellsIn, ROWS, TABLES } from "../tables/rows";
 
@@ -44,6 +45,16 @@ export function isHeaderRow(row: Element): boolean {
 export function hasHeadings(row: Element): boolean {
   const first = row.closest(TABLES)?.querySelector(ROWS);
   return !!first && first !== row && isHeaderRow(first);
+}
+
+/** The heading of a cell's column, where no cell spans and so leaves it in doubt. */
+export function headingAbove(cell: Element | null): string {
+  const row = cell?.parentElement;
+  const header = row && hasHeadings(row) ? row.closest(TABLES)?.querySelector(ROWS) : undefined;
+  if (!cell || !row || header?.childElementCount !== row.childElementCount) return "";
+  if (header.querySelector("[colspan]:not([colspan='1'])") || row.querySelector("[colspan]:not([colspan='1'])"))
+    return "";
+  return squeeze(header.children[[...row.children].indexOf(cell)]?.textContent ?? "");
 }
 
 /** A wrapper with no box of its own, which holds the cells of one row of a CSS grid. */

@@ -78,6 +78,7 @@ export class Columns {
 
   place(row: Row): Placed[] {
     const cells = this.source.cellsOf(row);
+    if (row.columns) return row.columns.map((at, i) => ({ element: cells[i] as Element, at }));
     if (this.byPlace) return this.placeByPosition(cells);
     const indexed = cells.length > 0 && cells.every((cell) => cell.hasAttribute("aria-colindex"));
     if (indexed) return cells.flatMap((cell) => across(cell, declaredSize(cell, "aria-colindex") - 1));

@@ -20,6 +20,8 @@ export interface Candidate {
   weight: number;
   /** An id by which to ask for it. */
   id: string;
+  /** Set for a CSS grid of single cells, whose members are one cell of each row. */
+  flatGrid?: { headed: boolean };
 }
 
 /** The entities that mark a window on a grid or list. */
@@ -41,6 +43,8 @@ export function candidatesIn(model: Model): Candidate[] {
     if (isRecord(line)) add(rootOfRecord(line), element, line.head?.id ?? "", line.head?.kind === "header" ? 0.1 : 1);
     else if (line.head && isCardLink(line.head))
       add(flatParent(line.head.element) ?? element, line.head.element, line.head.id, 0.9);
+    const grid = line.inFlatGrid && found.get(rootOfRecord(line));
+    if (grid) grid.flatGrid ??= { headed: line.head?.kind === "header" };
   }
   for (const { element, id } of windowMarks(model)) add(rootOfRows(element), undefined, id, WINDOW_WEIGHT);
   // Rows that are too long to be one line of a state are no records of the model.
@@ -62,10 +66,10 @@ export function sourceFor(candidates: Candidate[], named: Element | undefined): 
 
 function meantBy(named: Element, candidates: Candidate[]): Candidate | undefined {
   const table = tableAround(named);
-  const holds = ({ root, members, weight }: Candidate): boolean =>
+  const holds = ({ root, members, weight, flatGrid }: Candidate): boolean =>
     root === table ||
     members.some((member) => contains(member, named)) ||
-    (weight >= WINDOW_WEIGHT && contains(root, named));
+    ((weight >= WINDOW_WEIGHT || !!flatGrid) && contains(root, named));
   const found = candidates.find(holds) ?? candidates.find(({ root }) => contains(named, root));
   if (!found || found.weight >= 0.5) return found;
   // A table of nothing but a header heads the one that follows it.
@@ -78,7 +82,8 @@ function meantBy(named: Element, candidates: Candidate[]): Candidate | undefined
   return candidates.slice(0, 20).filter(follows).find(isHeaded) ?? found;
 }
 
-function sourceOf({ root, members, weight }: Candidate): Source {
+function sourceOf({ root, members, weight, flatGrid }: Candidate): Source {
+  if (flatGrid) return new Source(root, { accepts: () => true, banded: false, flatGrid });
   if (root.matches(TABLES)) {
     const list = unmarkedRowsIn(root);
     return list ? new Source(list, { accepts: () => true, banded: false }) : new Source(root);

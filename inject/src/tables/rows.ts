@@ -16,6 +16,8 @@ export interface Row {
   bottom: number;
   /** Its aria-rowindex, or 0. */
   index: number;
+  /** In a CSS grid, the column of each piece. */
+  columns?: number[];
 }
 
 export function declaredSize(element: Element, name: string): number {

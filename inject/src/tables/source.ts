@@ -3,6 +3,7 @@
 import { cssSelector } from "../page/selector";
 import { attribute, closest, contains, flatParent, rootOf } from "../page/tree";
 import { isHeaderRow } from "../read/tables";
+import { bandsIn, rowsOfBands } from "./bands";
 import { repeatsHeader } from "./repeated-header";
 import {
   areHalves,
@@ -37,6 +38,8 @@ export interface Records {
   accepts(element: Element): boolean;
   /** The records lie one level deeper, a few to each band. */
   banded: boolean;
+  /** The children are the cells of a CSS grid. */
+  flatGrid?: { headed: boolean };
 }
 
 export class Source {
@@ -55,7 +58,7 @@ export class Source {
   ) {
     this.path = cssSelector(element);
     this.tree = rootOf(element);
-    this.flat = records !== undefined && isFlat(element);
+    this.flat = records !== undefined && (records.flatGrid !== undefined || isFlat(element));
   }
 
   /** A page may replace the whole table when it redraws it. */
@@ -65,6 +68,10 @@ export class Source {
   }
 
   drawn(): Drawn {
+    if (this.records?.flatGrid) {
+      const body = rowsOfBands(bandsIn(this.root));
+      return { header: body.splice(0, this.records.flatGrid.headed ? 1 : 0), above: [], body, below: [] };
+    }
     const pieces = this.halves().flatMap((part) => this.rowsIn(part));
     const rows =
       this.records && !this.flat && this.halves().length === 1 ? single(pieces) : joinPieces(pieces, this.flat);
@@ -77,7 +84,7 @@ export class Source {
   }
 
   cellsOf(row: Row): Element[] {
-    if (this.flat && row.pieces.length > 1) return row.pieces;
+    if (row.columns || (this.flat && row.pieces.length > 1)) return row.pieces;
     const cells = (piece: Element): Element[] => (piece.matches(ROWS) ? cellsIn(piece) : stripOf(piece));
     // A numbered cell cannot be taken for another, and may show only in its pinned copy.
     const counts = (piece: Element): boolean => !!piece.querySelector("[aria-colindex]") || !isCopy(piece, row.pieces);
