@@ -178,6 +178,8 @@ func TestAToolIsCalledByNameAndWithOtherServersArguments(t *testing.T) {
 	a.Do("screenshot", "quality", 0)
 	a.Refused("invalid_argument", "click", "eid", "btn-ask", "ref", "btn-other")
 	a.Refused("invalid_argument", "browser_press_key").Has(`did you mean "press"`)
+	a.MoreRefused("invalid_argument", "emulate", "viewprot", "9x9").Has(`did you mean "viewport"`)
+	a.MoreRefused("invalid_argument", "emulate", "width", "9").Has("viewport").Lacks("did you mean")
 	a.Refused("invalid_argument", "more", "tool", "clcik").Has(`did you mean "click"`)
 	for _, unlike := range []string{"check", "close", "set_html", "download"} {
 		a.Refused("invalid_argument", "more", "tool", unlike).Lacks("did you mean")

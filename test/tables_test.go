@@ -334,3 +334,13 @@ func TestCellsHoldWhatAPersonSeesInThem(t *testing.T) {
 	a.Do("get_table").Has(`["+","North quay","","Edit"`, `["-","South quay","Deep"`)
 	a.Do("read_page").Match(`\+ +\| North quay`)
 }
+
+func TestCellsThatSpanKeepTheOthersInTheirColumns(t *testing.T) {
+	a := start(t)
+	a.Open(`<table><tr><th>Name<th>Bonus<th>Hours<th></th>
+<tr><td>Ann<td rowspan="2" id="shared">50<td>8<td><button>Pay</button><tr><td>Bob<td>5<td><button>Pay</button>
+<tr><td>Cy<td>20<td>3<td><button>Pay</button><tr><td colspan="2">Total<td>16</table>`).
+		Has(`>Bob | 〃 | 5 | <btn id="btn-pay-bob">`, `>Cy | 20 | 3 | <btn`, `>Total |  | 16<`)
+	a.Eval(`shared.rowSpan = 1`)
+	a.Do("snapshot").Has(`>Bob | 5 | <btn id="btn-pay-bob">`)
+}

@@ -8,7 +8,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-const maxCompared = 100
+const (
+	maxCompared = 100
+	// slip is the distance of two swapped letters.
+	slip = 2
+)
 
 // To returns the closest of the names, or "" if there are none.
 func To(typed string, names []string) string {
@@ -18,18 +22,27 @@ func To(typed string, names []string) string {
 	return Several(typed, names, 1)[0]
 }
 
+// IsClose reports whether a name is near enough to pass for what was meant.
+func IsClose(typed, name string) bool {
+	return distance(typed, name) <= max(slip, len(typed)/3)
+}
+
 // Several returns up to count of the names, the closest first.
 func Several(typed string, names []string, count int) []string {
-	typed = strings.ToLower(typed[:min(len(typed), maxCompared)])
 	distances := map[string]int{}
 	for _, name := range names {
-		lower := strings.ToLower(name[:min(len(name), maxCompared)])
-		d := levenshtein.ComputeDistance(typed, lower)
-		if len(typed) > 2 && (strings.Contains(lower, typed) || strings.Contains(typed, lower)) {
-			d = min(d, 2)
-		}
-		distances[name] = d
+		distances[name] = distance(typed, name)
 	}
 	closer := func(a, b string) int { return distances[a] - distances[b] }
 	return slices.SortedStableFunc(slices.Values(names), closer)[:min(count, len(names))]
+}
+
+func distance(typed, name string) int {
+	typed = strings.ToLower(typed[:min(len(typed), maxCompared)])
+	name = strings.ToLower(name[:min(len(name), maxCompared)])
+	d := levenshtein.ComputeDistance(typed, name)
+	if len(typed) > 2 && (strings.Contains(name, typed) || strings.Contains(typed, name)) {
+		return min(d, slip)
+	}
+	return d
 }

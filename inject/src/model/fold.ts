@@ -8,11 +8,11 @@ import { attribute } from "../page/tree";
 import { clickableEntity } from "../read/entities";
 import { isSmallDrawing } from "../read/icon-names";
 import { messageRole } from "../read/messages";
-import { CONTROL_SELECTOR, headingLevel } from "../read/roles";
-import { hasHeadings, isHeaderRow } from "../read/tables";
-import { CARD, card, fits, foldedLine, join, partsOf, rowEntity } from "./cards";
+import { headingLevel } from "../read/roles";
+import { hasHeadings } from "../read/tables";
+import { CARD, card, fits, foldedLine, join, partsOf } from "./cards";
 import { rowsOfFlatGrid } from "./flat-grids";
-import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, sortOfHeader, windowIn } from "./grids";
+import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, windowIn } from "./grids";
 import {
   attributeOf,
   type Block,
@@ -20,7 +20,6 @@ import {
   entitiesOf,
   isBlock,
   isControl,
-  isEntity,
   isField,
   type Line,
   makeEntity,
@@ -28,8 +27,8 @@ import {
   textOf,
 } from "./parts";
 import { findRecords, isDelegate } from "./records";
+import { joinedRow, stripRow, tableRow, withCellsFromAbove } from "./table-rows";
 
-const TABLE_ROW = { lines: 80, text: 2400 };
 const MESSAGE = { lines: 6, text: 600 };
 
 export function assemble(block: Block): void {
@@ -64,7 +63,7 @@ function gather(block: Block, isWindow: boolean): Line[] {
       }
     }
   }
-  return lines;
+  return withCellsFromAbove(block, lines, (row) => gather(row, false));
 }
 
 /** Adds a line, unless it or the one before only repeats the other's label. */
@@ -116,84 +115,6 @@ function message(block: Block, lines: Line[]): Line | undefined {
   const live = messageRole(block.element, block.role);
   const head = makeEntity(block.element, "alert", live, shorten(squeeze(lines.map(textOf).join(" ")), 80));
   return { ...foldedLine(block, head, join(lines.map(partsOf), " "), lines), live };
-}
-
-function tableRow(block: Block, lines: Line[]): Line | undefined {
-  const opener = openerIn(block, lines);
-  if (!fits(opener ? lines.filter((line) => line !== opener) : lines, TABLE_ROW)) return undefined;
-  const kept = new Set(lines);
-  // An empty cell stays, so that the columns line up with the header.
-  const cells = cellsOf(block).map((cell) => join(cell.filter((line) => kept.has(line)).map(partsOf), " "));
-  while (cells.at(-1)?.length === 0) cells.pop();
-  const head = opener?.head ?? rowEntity(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
-  const sort = head.kind === "header" ? sortOfHeader(block.element) : "";
-  if (sort) head.attrs.push("sort", sort);
-  const row = foldedLine(block, head, join(cells, " | "), lines);
-  for (const cell of block.content) {
-    const rows = isBlock(cell)
-      ? Number(attribute(cell.element, "rowspan") || attribute(cell.element, "aria-rowspan"))
-      : 0;
-    if (isBlock(cell) && rows > 1) row.spans = [...(row.spans ?? []), { rows, text: cell.lines.map(textOf).join(" ") }];
-  }
-  return row;
-}
-
-/** The one clickable card in a cell stands for its whole row, which it would otherwise break up. */
-function openerIn(row: Block, lines: Line[]): Line | undefined {
-  const [opener, another] = lines.filter((line) => line.head?.kind === "row");
-  return opener?.block.clickable && opener.block.shape === "plain" && !another && hasHeadings(row.element)
-    ? opener
-    : undefined;
-}
-
-/** A row of a windowed grid that has no roles. Its cells are no records of their own. */
-function stripRow(block: Block): Line | undefined {
-  const cells = cellsOf(block);
-  if (!fits(cells.flat(), TABLE_ROW)) return undefined;
-  const parts = join(
-    cells.map((cell) => join(cell.map(partsOf), " ")),
-    " | ",
-  );
-  if (block.asRow?.head?.kind !== "row" || textOf(block.asRow) !== textOf({ ...block.asRow, parts })) {
-    block.asRow = foldedLine(block, rowEntity(block, "row", block.clickable), parts, cells.flat());
-  }
-  return block.asRow;
-}
-
-/** One row from its halves, each of which has dropped the empty cells at its end. */
-function joinedRow(pieces: Line[]): Line {
-  const first = pieces[0] as Line;
-  const padded = pieces.map(({ block, parts }) => {
-    const shown = parts
-      .filter((part) => !isEntity(part))
-      .join("")
-      .split(" | ").length;
-    return [...parts, " | ".repeat(Math.max(0, cellsOf(block).length - shown))];
-  });
-  const sort = pieces.map(({ head }) => attributeOf(head as Entity, "sort")).find(Boolean);
-  const head = first.head as Entity;
-  const attrs = sort && !attributeOf(head, "sort") ? [...head.attrs, "sort", sort] : head.attrs;
-  return foldedLine(first.block, { ...head, attrs }, join(padded, " | "), pieces);
-}
-
-/** The lines of each cell. Grids often put a wrapper between a row and its cells. */
-export function cellsOf(row: Block): Line[][] {
-  const hasCells = holdsCells(row);
-  return row.content.flatMap((entry): Line[][] => {
-    if (!isBlock(entry)) return hasCells && isNameless(entry) ? [] : [[entry]];
-    if (entry.shape === "cell") return [entry.lines];
-    if (holdsCells(entry)) return cellsOf(entry);
-    // Between cells, what is empty is a spacer or a handle.
-    return hasCells && entry.lines.every(isNameless) ? [] : [entry.lines];
-  });
-}
-
-function isNameless({ head, parts }: Line): boolean {
-  return parts.length === 0 && head?.label === "" && !head.element.matches(CONTROL_SELECTOR);
-}
-
-function holdsCells(block: Block): boolean {
-  return block.content.some((inner) => isBlock(inner) && (inner.shape === "cell" || holdsCells(inner)));
 }
 
 function clickable(block: Block, lines: Line[]): Line | undefined {

@@ -3,10 +3,9 @@
 import { attribute, closest, contains, flatParent } from "../page/tree";
 import type { Cell } from "../protocol";
 import { contentOf, headingOf, type Piece, piecesOf } from "./content";
-import { declaredSize, type Row, SLACK, stripOf } from "./rows";
+import { declaredSize, type Row, SLACK, spanOf, stripOf } from "./rows";
 import type { Drawn, Source } from "./source";
 
-const MAX_SPAN = 1000;
 const MAX_LEVELS = 7;
 const MAX_COMPARED = 30;
 // Columns pinned to either edge sort before and after all that scroll.
@@ -182,11 +181,6 @@ export class Columns {
 
 export function sortOf(heading: Element): string | undefined {
   return /^(?:ascending|descending|other)$/.exec(attribute(heading, "aria-sort"))?.[0];
-}
-
-function spanOf(cell: Element, name: string): number {
-  if (!cell.hasAttributes()) return 1;
-  return Math.min(MAX_SPAN, Math.max(1, declaredSize(cell, name) || declaredSize(cell, `aria-${name}`)));
 }
 
 function across(element: Element, from: number): Placed[] {

@@ -8,6 +8,7 @@ export const CELLS = "td,th,[role=cell],[role=gridcell],[role=columnheader],[rol
 
 /** How far apart two edges may be and still be the same. */
 export const SLACK = 3;
+const MAX_SPAN = 1000;
 
 export interface Row {
   /** Its elements, from left to right. In a grid with no row elements they are its cells. */
@@ -22,6 +23,11 @@ export interface Row {
 
 export function declaredSize(element: Element, name: string): number {
   return Math.trunc(Number(attribute(element, name))) || 0;
+}
+
+export function spanOf(cell: Element, name: string): number {
+  if (!cell.hasAttributes()) return 1;
+  return Math.min(MAX_SPAN, Math.max(1, declaredSize(cell, name) || declaredSize(cell, `aria-${name}`)));
 }
 
 export function childrenOf(element: Element): Element[] {

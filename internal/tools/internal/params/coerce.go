@@ -37,12 +37,11 @@ func bindStruct(sent map[string]any, target reflect.Value, path string) error {
 		if len(names) == 0 {
 			return fault.Invalid("Unknown argument %q. This tool takes none.", reply.Cut(path+name, 80))
 		}
-		return fault.Invalid(
-			"Unknown argument %q; did you mean %q? The arguments are: %s.",
-			reply.Cut(path+name, 80),
-			nearest.To(name, names),
-			strings.Join(names, ", "),
-		)
+		typed, known := reply.Cut(path+name, 80), strings.Join(names, ", ")
+		if meant := nearest.To(name, names); nearest.IsClose(name, meant) {
+			return fault.Invalid("Unknown argument %q; did you mean %q? The arguments are: %s.", typed, meant, known)
+		}
+		return fault.Invalid("Unknown argument %q. The arguments are: %s.", typed, known)
 	}
 	for _, p := range all {
 		value := sent[p.Name]
