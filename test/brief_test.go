@@ -274,3 +274,13 @@ func TestALineThatWasReadAgainStaysFamiliar(t *testing.T) {
 	a.Click("btn-redraw")
 	a.Click("lnk-save").Has(`<same items="5"`)
 }
+
+func TestWhatAFoldStandsForCountsAsShown(t *testing.T) {
+	a := start(t, brief)
+	const bar = `<footer><button onclick="note('approved')">Approve</button></footer>`
+	a.Open(`<main><h1>Invoices</h1></main>` + bar)
+	a.Open(`<main><h1 id="title">Invoice 41</h1></main>` + bar).Has(`name="footer" same="true"`)
+	a.Eval(`title.textContent = 'Invoice 97'`)
+	a.Refused("stale", "click", "eid", "btn-approve").Has("Invoice 97")
+	a.ExpectNoMore()
+}

@@ -416,3 +416,29 @@ func TestALinkInAnUnmarkedSidePaneIsJudgedByThePaneAndItsAddress(t *testing.T) {
 	a.Refused("stale", "click", "eid", "lnk-fuel")
 	a.ExpectNoMore("Budget")
 }
+
+func TestAToolbarIsAboutTheRecordBelowIt(t *testing.T) {
+	a := start(t)
+	a.Open(`<h1>Inbox</h1><div style="display:flex"><ul><li id="first">Ann<li>Bob</ul>
+<div><div><button onclick="note(subject.textContent)">Delete</button></div><h2 id="subject">Lunch</h2><p id="from">From Bob</p>
+<h2>Earlier</h2><p id="earlier">None</p></div></div>`)
+	a.Eval(`earlier.textContent = 'One'`)
+	a.Click("btn-delete")
+	a.Eval(`subject.textContent = 'Invoice'`)
+	a.Refused("stale", "click", "eid", "btn-delete").Has("Invoice")
+	a.Do("snapshot")
+	a.Eval(`from.textContent = 'From Cy'`)
+	a.Refused("stale", "click", "eid", "btn-delete").Has("From Cy")
+	a.ExpectNoMore("Lunch")
+}
+
+func TestTheSecondRowOfARecordGoesWithItsFirst(t *testing.T) {
+	a := start(t)
+	for _, second := range []string{`<td colspan="2">Parcel %d`, `<td>Parcel<td>`} {
+		a.Open(`<table>` + repeat(3, `<tr><td class="who">Buyer %d<td>Paid<tr>`+second+` <button onclick="note('refund')">Refund</button>`))
+		refund := a.Do("find", "kind", "button", "limit", 1).Match(`id="(btn-[^"]+)"`)
+		a.Eval(`document.querySelector('.who').textContent = 'Someone else'`)
+		a.Refused("stale", "click", "eid", refund).Has("Someone else")
+	}
+	a.ExpectNoMore()
+}

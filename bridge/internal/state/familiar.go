@@ -52,8 +52,7 @@ func (f *Familiar) Learn(v *View, state *reply.Node) {
 		}
 	}
 	state.Walk(func(node *reply.Node) {
-		folded, _ := node.Source().(fold)
-		for _, line := range slices.Concat(PrintedLines(node), folded.seen) {
+		for _, line := range PrintedLines(node) {
 			seen[line] = true
 		}
 	})

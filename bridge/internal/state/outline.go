@@ -132,13 +132,15 @@ func withShortTextsJoined(entries []Entry) []Entry {
 	})
 }
 
-// PrintedLines gives the lines that a node of a state shows.
+// PrintedLines gives the lines that a node of a state shows, or stands for.
 func PrintedLines(node *reply.Node) []*Line {
 	switch source := node.Source().(type) {
 	case *Line:
 		return []*Line{source}
 	case outline:
 		return source.lines
+	case fold:
+		return source.seen
 	}
 	return nil
 }

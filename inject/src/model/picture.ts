@@ -1,9 +1,10 @@
 // The page at one moment, and the record of each control in it: its label, the headings above it,
 // and the text of its row or card, else of its dialog, else of its section.
 
+import { hasLetters } from "../page/text";
 import { cellsIn, wholeLabel } from "./cells";
 import { noticeAround } from "./notices";
-import { type Block, type Entity, entitiesOf, isDialog, isEntity, type Line } from "./parts";
+import { type Block, type Entity, entitiesOf, isDialog, isEntity, isField, type Line, textOf } from "./parts";
 import { sidePaneAround } from "./side-panes";
 import { isRecord } from "./subject";
 
@@ -64,7 +65,9 @@ export class Picture {
     const card =
       isOwnRecord(own, entity) || SELF_CONTAINED.test(entity.role) ? { start: at, end: at + 1 } : this.card(entity, at);
     const headingLines = this.headingsAbove(card ?? { start: at, end: at + 1 }, own);
-    const text = card ? this.withCellsFromAbove(this.cardBody(card), at) : this.sectionBody(at, entity);
+    const text = card
+      ? this.withCellsFromAbove(this.cardBody(this.withFirstRow(card, entity)), at)
+      : this.withTextBelow(this.sectionBody(at, entity), at, entity);
     return {
       ...text,
       own,
@@ -128,6 +131,33 @@ export class Picture {
   private cardBody(span: Span): Body {
     const bodyLines = this.lines.slice(span.start, span.end);
     return { bodyLines, body: bodyLines.flatMap(cellsIn), rows: [], messages: [], beside: [] };
+  }
+
+  /** A record may take two rows. The second is then one wide cell, or reads like the second of the next record. */
+  private withFirstRow(card: Span, entity: Entity): Span {
+    const [above, own] = [this.lines[card.start - 1], this.lines[card.start] as Line];
+    if (above?.head?.kind !== "row" || !isRecord(own) || above.block.parent !== own.block.parent) return card;
+    const hasLike = (line: Line | undefined): boolean => !!line && entitiesOf(line).some((one) => isLike(one, entity));
+    const readsAlike = (line: Line | undefined): boolean => hasLike(line) && textOf(line as Line) === textOf(own);
+    const isWide = own.block.shape === "row" && !hasColumns(own) && hasColumns(above);
+    const takesTurns = !hasLike(above) && [card.start - 2, card.start + 2].some((at) => readsAlike(this.lines[at]));
+    return isWide || takesTurns ? { ...card, start: card.start - 1 } : card;
+  }
+
+  /** A bar of buttons at the top of a pane is about the heading and the text below it. */
+  private withTextBelow(found: Body, at: number, entity: Entity): Body {
+    const own = this.lines[at] as Line;
+    const titles = this.titles().filter((index) => index > at && isOnSameLayer(this.lines[index] as Line, own));
+    const [heading, next] = titles;
+    if (heading === undefined || isField(entity) || leadsAway(entity)) return found;
+    let pane: Block | null = own.block;
+    while (pane && this.spanOf(pane, at).end <= heading) pane = pane.parent;
+    const { start, end } = this.spanOf(pane ?? own.block, at);
+    const isLead = (line: Line): boolean => isOnSameLayer(line, own) && (line.head?.tag === "h" || saysSomething(line));
+    if (this.lines.slice(start, heading).some(isLead)) return found;
+    const lines = this.lines.slice(heading, Math.min(end, next ?? end));
+    const below = bodyOf(lines.filter((line) => isOnSameLayer(line, own) && !found.bodyLines.includes(line)));
+    return { ...found, bodyLines: [...found.bodyLines, ...below.bodyLines], body: [...found.body, ...below.body] };
   }
 
   private withCellsFromAbove(found: Body, at: number): Body {
@@ -267,6 +297,18 @@ function leadsAway({ tag, href }: Entity): boolean {
   return tag === "link" && href.startsWith("/");
 }
 
+function isLike(one: Entity, other: Entity): boolean {
+  return one.tag === other.tag && one.label === other.label;
+}
+
+function hasColumns({ parts }: Line): boolean {
+  return parts.some((part) => !isEntity(part) && part.includes(" | "));
+}
+
+function saysSomething(line: Line): boolean {
+  return !line.live && line.parts.some((part) => !isEntity(part) && hasLetters(part));
+}
+
 function hasText(line: Line): boolean {
   const hasWords = line.parts.length > 0 && (line.atoms.length > 0 || !isRecord(line));
   return hasWords || entitiesOf(line).some((entity) => /^(inp|sel|img)$/.test(entity.tag));
@@ -275,8 +317,7 @@ function hasText(line: Line): boolean {
 /** A row of nothing but buttons belongs to the rows above it, and one with the same control twice to its columns. */
 function isOwnRecord(line: Line, entity: Entity): boolean {
   if (!isRecord(line)) return false;
-  const isTwin = (other: Entity): boolean =>
-    other !== entity && other.tag === entity.tag && other.label === entity.label && other.href === entity.href;
+  const isTwin = (other: Entity): boolean => other !== entity && isLike(other, entity) && other.href === entity.href;
   return entity === line.head || (hasText(line) && (entity.tag === "link" || !entitiesOf(line).some(isTwin)));
 }
 

@@ -146,7 +146,8 @@ function tidy(parts: Part[], keepsLines: boolean): Part[] {
     }
     let text = part.replace(/[\u200b\u00ad\ufeff\ue000-\uf8ff]/g, "");
     if (!keepsLines) text = text.replace(/ {2,}/g, " ");
-    if (namesField(text, parts[i + 1]) || namesField(text, parts[i - 1])) text = " ";
+    const isLabel = namesField(text, parts[i + 1]) || namesField(text, parts[i - 1]);
+    if (isLabel && !mayBelongToEither(parts, i)) text = " ";
     if (i === 0) text = keepsLines && text.trim() ? text.replace(/^\s*\n/, "") : text.trimStart();
     if (i === parts.length - 1) text = text.trimEnd();
     if (text) tidied.push(text);
@@ -156,4 +157,13 @@ function tidy(parts: Part[], keepsLines: boolean): Part[] {
 
 function namesField(text: string, neighbour: Part | undefined): boolean {
   return neighbour !== undefined && isEntity(neighbour) && isField(neighbour) && sameWords(text, neighbour.label);
+}
+
+/** Where words stand after the last field too, those between two fields may be a label or a unit. */
+function mayBelongToEither(parts: Part[], at: number): boolean {
+  const takesValue = (part: Part | undefined): boolean => !!part && isEntity(part) && /^(inp|sel)$/.test(part.tag);
+  const last = parts.at(-1);
+  const isBetween = takesValue(parts[at - 1]) && takesValue(parts[at + 1]);
+  const isTrailed = typeof last === "string" && hasWords(last) && !namesField(last, parts.at(-2));
+  return isBetween && isTrailed && takesValue(parts.at(-2));
 }

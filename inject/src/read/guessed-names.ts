@@ -2,23 +2,20 @@
 
 import { isCodeEditor, isTerminal, keyReceiverOf } from "../page/code-editors";
 import { fills, generatedContent, inSight, isClippedAway, lookOf, pictureOf } from "../page/layout";
-import { codeWords, hasLetters, hasWords, squeeze } from "../page/text";
-import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { codeWords, squeeze } from "../page/text";
+import { attribute, flatParent, holdsSeveral } from "../page/tree";
 import { colourName } from "./colours";
 import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
 import { labelsOf } from "./labels";
 import { contentName } from "./names";
-import { CONTROL_SELECTOR } from "./roles";
+import { MAX_CLIMB, MAX_LABEL, nearbyText } from "./nearby-text";
 import { shapeName } from "./shape-names";
-import { hasHeadings, headingAbove, isHeaderRow } from "./tables";
+import { headingAbove } from "./tables";
 
-const MAX_LABEL = 80;
 // The markup between a few words may be mostly white space.
 const MAX_TEXT_BENEATH = 500;
-const MAX_CLIMB = 3;
 // A form's layout may wrap a field several times before its label is a sibling.
 const MAX_WRAPPERS = 7;
-const FIELDS = "input,select,textarea";
 const SEEN_FIELDS = "input:not([type=hidden],[tabindex='-1']),select,textarea,[role=slider]";
 
 export function guessName(element: Element, isField: boolean): string {
@@ -105,53 +102,6 @@ function labelOfWidget(field: Element): string {
   const replaced = [field.parentElement?.firstElementChild, ...fieldsBefore(field, MAX_CLIMB + 1)].filter(standsFor);
   const label = [field, ...replaced].flatMap(labelsOf).find((one) => inSight(one) && !one.contains(field));
   return label ? contentName(label) : "";
-}
-
-/** The text that a person would take for the field's label: before it, or after a box to tick. */
-function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string {
-  const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
-  let from: Element | null = field;
-  for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
-    if (from.matches("th,td") && from.parentElement && !mayBorrowFromRow(from, from.parentElement, ticked)) break;
-    const text = (ticked && siblingText(from, "nextSibling")) || siblingText(from, "previousSibling");
-    if (text && isOtherColumn(text, from)) return headingAbove(from);
-    if (text) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
-    if (holdsSeveral(flatParent(from) ?? from, fields)) break;
-  }
-  return "";
-}
-
-/** The next heading is that of another column, and a box to tick that has text in its own cell is about that text. */
-function mayBorrowFromRow(cell: Element, row: Element, ticked: boolean): boolean {
-  return !isHeaderRow(row) && !(ticked && hasHeadings(row) && hasWords(cell.textContent ?? ""));
-}
-
-/** Under headings, the first words of a row name it, and its other cells are values of their own. */
-function isOtherColumn(text: string, cell: Element): boolean {
-  const row = cell.localName === "td" ? cell.parentElement : null;
-  if (!row || !headingAbove(cell)) return false;
-  const first = [...row.children].find((other) => other !== cell && hasLetters(other.textContent ?? ""));
-  return !!first && contentName(first) !== text;
-}
-
-function siblingText(from: Element, direction: "nextSibling" | "previousSibling"): string {
-  for (let node = from[direction]; node; node = node[direction]) {
-    let text = node.nodeType === TEXT_NODE ? squeeze(node.nodeValue ?? "") : "";
-    if (isElement(node)) {
-      if (node.matches(CONTROL_SELECTOR) || node.querySelector(CONTROL_SELECTOR)) return "";
-      // A heading or a message is about more than this field.
-      if (node.matches("h1,h2,[role=status],[role=alert],[aria-live],label[for]:not([for=''])") && !isOrphan(node)) {
-        return "";
-      }
-      if (lookOf(node).flow !== "none") text = contentName(node);
-    }
-    if (hasWords(text)) return text;
-  }
-  return "";
-}
-
-function isOrphan(label: Element): boolean {
-  return label.localName === "label" && !document.getElementById(attribute(label, "for"));
 }
 
 /** Text hidden from screen readers, such as × or the ligature of an icon font. */

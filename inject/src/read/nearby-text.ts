@@ -1,0 +1,143 @@
+// The text that a person would take for a field's label, where the markup names none.
+
+import { lookOf } from "../page/layout";
+import { codeWords, hasLetters, hasWords, squeeze, words } from "../page/text";
+import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { contentName } from "./names";
+import { CONTROL_SELECTOR } from "./roles";
+import { hasHeadings, headingAbove, isHeaderRow } from "./tables";
+
+export const MAX_LABEL = 80;
+export const MAX_CLIMB = 3;
+// How far along a line its fields are followed, in nodes to either side.
+const MAX_RUN = 60;
+const FIELDS = "input,select,textarea";
+const TICKS = "[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]";
+// In these scripts a counter or unit of a sign or two follows its number.
+const COUNTER = /^[\p{Script=Han}\p{Script=Hangul}]{1,2}$/u;
+
+type Side = "nextSibling" | "previousSibling";
+
+/** The fields of one kind on a line, and the texts around them, of which there is one more. */
+interface Run {
+  fields: Element[];
+  texts: string[];
+}
+
+export function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS): string {
+  const ticked = /^(checkbox|radio|switch)$/.test(inputType(field) || attribute(field, "role"));
+  let from: Element | null = field;
+  for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
+    if (from.matches("th,td") && from.parentElement && !mayBorrowFromRow(from, from.parentElement, ticked)) break;
+    const text = (ticked && inMatrix(from)) || labelBeside(from, ticked);
+    if (text && isOtherColumn(text, from)) return headingAbove(from);
+    // The start of an address belongs to the value.
+    if (text && !/^\S+\/$/.test(text)) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
+    if (holdsSeveral(flatParent(from) ?? from, fields)) break;
+  }
+  return "";
+}
+
+/** A label is before its field and after a box to tick, unless the rest of the line shows otherwise. */
+function labelBeside(from: Element, ticked: boolean): string {
+  const before = (): string => siblingText(from, "previousSibling");
+  const after = (): string => siblingText(from, "nextSibling");
+  const run = runAround(from, ticked);
+  const [first = "", last = ""] = [run.texts[0], run.texts.at(-1)];
+  if (!ticked) return hasUnits(run) ? after() : before();
+  if (hasWords(first) && !hasWords(last) && run.texts.slice(0, -1).every(hasWords)) return before();
+  return after() || before();
+}
+
+/** Whether the text after each field is its own, as in "[ ] adults [ ] children". */
+function hasUnits({ fields, texts: [lead = "", ...following] }: Run): boolean {
+  if (fields.length < 2 || !following.every(hasLetters)) return false;
+  const between = following.slice(0, -1);
+  const clings = between.every((text) => /^\S.*[^:]\s$/s.test(text)) && /^\S/.test(following.at(-1) ?? "");
+  const areCounters = following.every((text) => COUNTER.test(text.trim())) && following.at(-1)?.trim().length === 1;
+  const isCodeName = (field: Element | undefined, text: string): boolean =>
+    !!field && codeWords(attribute(field, "name") || field.id).includes(words(text)[0] ?? "");
+  const areNamedSo = between.every((text, i) => isCodeName(fields[i], text) && !isCodeName(fields[i + 1], text));
+  return clings || areNamedSo || (areCounters && !COUNTER.test(squeeze(lead).split(" ").at(-1) ?? ""));
+}
+
+function runAround(from: Element, ticked: boolean): Run {
+  const [before, after] = [runBeside(from, "previousSibling", ticked), runBeside(from, "nextSibling", ticked)];
+  return {
+    fields: [...before.fields.reverse(), fieldIn(from) ?? from, ...after.fields],
+    texts: [...before.texts.reverse(), ...after.texts],
+  };
+}
+
+function runBeside(from: Element, side: Side, ticked: boolean): Run {
+  const fields: Element[] = [];
+  const texts = [""];
+  let left = MAX_RUN;
+  for (let node = from[side]; node && left-- > 0; node = node[side]) {
+    if (isElement(node) && (node.matches("br,hr") || isAboutMore(node))) break;
+    if (isElement(node) && lookOf(node).flow === "none") continue;
+    if (isElement(node) && holdsControl(node)) {
+      const field = fieldIn(node);
+      // A field that is wrapped with its own text is none of the run.
+      if (!field || field.matches(TICKS) !== ticked || (field !== node && hasOwnWords(node))) break;
+      fields.push(field);
+      texts.push("");
+    } else {
+      const text = isElement(node) || node.nodeType === TEXT_NODE ? (node.textContent ?? "") : "";
+      texts.push(side === "nextSibling" ? (texts.pop() ?? "") + text : text + (texts.pop() ?? ""));
+      if (text.trim().length > MAX_LABEL) break;
+    }
+  }
+  return left < 0 ? { fields: [], texts: [""] } : { fields, texts };
+}
+
+function fieldIn(element: Element): Element | null {
+  const selector = `${FIELDS},${TICKS}`;
+  return element.matches(selector) ? element : element.querySelector(selector);
+}
+
+function hasOwnWords(wrapper: Element): boolean {
+  return !wrapper.querySelector("select,textarea") && hasWords(wrapper.textContent ?? "");
+}
+
+function holdsControl(element: Element): boolean {
+  return element.matches(CONTROL_SELECTOR) || element.querySelector(CONTROL_SELECTOR) !== null;
+}
+
+/** A heading or a message is about more than one field, and a label about another. */
+function isAboutMore(element: Element): boolean {
+  const isOrphan = element.localName === "label" && !document.getElementById(attribute(element, "for"));
+  return element.matches("h1,h2,[role=status],[role=alert],[aria-live],label[for]:not([for=''])") && !isOrphan;
+}
+
+/** The next heading is that of another column, and a box to tick that has text in its own cell is about that text. */
+function mayBorrowFromRow(cell: Element, row: Element, ticked: boolean): boolean {
+  return !isHeaderRow(row) && !(ticked && hasHeadings(row) && hasWords(cell.textContent ?? ""));
+}
+
+/** Where boxes to tick stand in neighbouring columns, their headings tell them apart. */
+function inMatrix(cell: Element): string {
+  const isBox = (other: Element | null): boolean => !!other?.querySelector(TICKS) && !hasWords(other.textContent ?? "");
+  const hasNeighbour = isBox(cell.previousElementSibling) || isBox(cell.nextElementSibling);
+  return cell.localName === "td" && hasNeighbour ? headingAbove(cell) : "";
+}
+
+/** Under headings, the first words of a row name it, and its other cells are values of their own. */
+function isOtherColumn(text: string, cell: Element): boolean {
+  const row = cell.localName === "td" ? cell.parentElement : null;
+  if (!row || !headingAbove(cell)) return false;
+  const first = [...row.children].find((other) => other !== cell && hasLetters(other.textContent ?? ""));
+  return !!first && contentName(first) !== text;
+}
+
+function siblingText(from: Element, side: Side): string {
+  for (let node = from[side]; node; node = node[side]) {
+    let text = node.nodeType === TEXT_NODE ? squeeze(node.nodeValue ?? "") : "";
+    if (isElement(node)) {
+      if (holdsControl(node) || isAboutMore(node)) return "";
+      if (lookOf(node).flow !== "none") text = contentName(node);
+    }
+    if (hasWords(text)) return text;
+  }
+  return "";
+}

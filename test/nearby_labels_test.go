@@ -1,0 +1,40 @@
+package test
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+)
+
+var fieldName = regexp.MustCompile(`>([^<>]*)</(?:inp|chk|rad)>`)
+
+func TestTheLineShowsOnWhichSideALabelStands(t *testing.T) {
+	a := start(t)
+	const box, radio = `<input type="checkbox">`, `<input type="radio" name="f">`
+	for markup, names := range map[string][]string{
+		`Yes ` + radio + ` No ` + radio + ` Unknown ` + radio:                 {"Yes", "No", "Unknown"},
+		`Shifts: ` + box + ` Day ` + box + ` Night`:                           {"Day", "Night"},
+		`Deck ` + box + `<br>Hull ` + box + `<br>Mast ` + box:                 {"Deck", "Hull", "Mast"},
+		`<table><tr><td>Yes<td>` + radio + `<td>No<td>` + radio + `</table>`:  {"Yes", "No"},
+		`Born <input> 年 <input> 月 <input> 日`:                                  {"年", "月", "日"},
+		`姓 <input> 名 <input> 様`:                                               {"姓", "名"},
+		`<input>cm <input>kg`:                                                 {"cm", "kg"},
+		`For <input name="adults"> adults <input name="kids"> children`:       {"adults", "children"},
+		`Name <input> Age <input> years`:                                      {"Name", "Age"},
+		`<div>Website</div><div><span>https://</span><input></div>`:           {"Website"},
+		`<table><tr><th><th>Poor<th>Good<tr><td>Speed<td>` + radio + `<td>` + radio: {"Poor", "Good"},
+	} {
+		var got []string
+		for _, found := range fieldName.FindAllStringSubmatch(a.Open(markup).Text, -1) {
+			got = append(got, found[1])
+		}
+		if !slices.Equal(got, names) {
+			t.Errorf("the fields of %s are named %q, want %q", markup, got, names)
+		}
+	}
+}
+
+func TestWordsThatMayBeALabelOrAUnitStayInTheLine(t *testing.T) {
+	a := start(t)
+	a.Open(`For <input> adults <input> children`).Has(`</inp> adults <inp`, `</inp> children`)
+}
