@@ -107,3 +107,9 @@ func TestLikeCellsOfARowAreNoRecords(t *testing.T) {
 	a.Click("cell=Baker 2:5")
 	a.ExpectNoMore("2.50")
 }
+
+func TestARowOfThreeBoxesKeepsItsEmptyColumn(t *testing.T) {
+	a := start(t)
+	a.Open(ledgerStyle+`<ul><li class="line"><span>Rope</span><span>12.00</span><span></span><li class="line"><span>Grant</span><span></span><span>90.00</span></ul>`).
+		Has(">Rope | 12.00<", ">Grant |  | 90.00<")
+}

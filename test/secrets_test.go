@@ -211,3 +211,14 @@ func TestACardAmongAPlaceholdersExamplesMakesNoSecret(t *testing.T) {
 	a.Type("inp-code", "tide-table").Lacks("tide-table")
 	a.Type("inp-name", "4111111111111111", "clear", true).Lacks("4111111111111111")
 }
+
+func TestTextThatThePageVeilsIsMasked(t *testing.T) {
+	a := start(t)
+	a.Open(`<p>Hook: <span style="-webkit-text-security:disc">whsec_tide77</span><p>Phrase: <span id="phrase" style="filter:blur(6px)">apple river</span>
+<p>Balance: <span style="color:transparent;text-shadow:0 0 8px #000">18,220</span><label>Word <input style="-webkit-text-security:disc" value="harbour-9"></label>
+<button onclick="phrase.style.filter = ''">Reveal</button>`).
+		Has("Hook: ••••", "Phrase: ••••").Lacks("whsec_", "apple", "18,220", "harbour-9")
+	a.Do("read_page").Lacks("whsec_", "apple", "18,220", "harbour-9")
+	a.Eval(`document.body.innerHTML`).Lacks("whsec_")
+	a.Click("btn-reveal").Has("apple river")
+}

@@ -344,3 +344,17 @@ func TestCellsThatSpanKeepTheOthersInTheirColumns(t *testing.T) {
 	a.Eval(`shared.rowSpan = 1`)
 	a.Do("snapshot").Has(`>Bob | 5 | <btn id="btn-pay-bob">`)
 }
+
+func TestACountOfPagesBesideAButtonMakesATableAPart(t *testing.T) {
+	a := start(t)
+	table := `<table><tr><th>Art<th>Betrag` + repeat(2, `<tr><td>Miete<td>%d`) + `</table>`
+	for below, complete := range map[string]string{
+		`<p>Seite <input value="1"> von 3 <button>Weiter</button>`: "false",
+		`<p>Page 1 of 3</p><a href="?page=2">next</a>`:             "false",
+		`<p>Page 1 of 1</p><button>Next</button>`:                  "true",
+		`<p>1 of 2 selected</p><button>Delete</button>`:            "true",
+	} {
+		a.Open(table + below)
+		a.Do("get_table").Has(`complete="` + complete + `"`)
+	}
+}

@@ -6,6 +6,7 @@ import { entityAround, linesWithin } from "../model/lookup";
 import type { Model } from "../model/model";
 import { type Entity, entitiesOf, isControl, textOf } from "../model/parts";
 import { boxOf } from "../model/viewport";
+import { takesPointer } from "../page/layout";
 import { shorten } from "../page/text";
 import { closest, contains, flatParent, frameIds } from "../page/tree";
 import type { Aim, AimRequest, FrameAimRequest, Item, Point } from "../protocol";
@@ -72,6 +73,8 @@ export class Aimer {
       const advice = `A click on ${entity.id} would land on ${inner.id}, which is inside it. Use that id if you mean it.`;
       throw new Refused("covered", advice, [itemInContext(inner)]);
     }
+    if (!cover && !takesPointer(entity.element))
+      throw new Refused("disabled", `The page lets no click reach ${entity.id}. Something there must enable it first.`);
     throw this.covered(entity.id, cover);
   }
 

@@ -11,8 +11,23 @@ function essence(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** Unicode keeps the digits of each script in a row of ten, from its zero. */
+function inLatinDigits(text: string): string {
+  const isDigit = (code: number): boolean => /\p{Nd}/u.test(String.fromCodePoint(code));
+  const latin = (digit: string): string => {
+    const code = digit.codePointAt(0) ?? 0;
+    let zero = code;
+    while (isDigit(zero - 1)) zero--;
+    return String((code - zero) % 10);
+  };
+  return text
+    .replace(/(?![0-9])\p{Nd}/gu, latin)
+    .replaceAll("٫", ".")
+    .replaceAll("٬", ",");
+}
+
 export function keeps(typed: string, shown: string): boolean {
-  const [wanted, held] = [typed.trim(), shown.trim()];
+  const [wanted, held] = [inLatinDigits(typed.trim()), inLatinDigits(shown.trim())];
   if (wanted === held) return true;
   if (wanted.length > MAX_COMPARED || wanted.includes("\n")) return false;
   // What is left in an emptied field is its mask, or a zero.

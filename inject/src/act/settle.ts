@@ -13,6 +13,7 @@ import { looksBusy } from "../page/text";
 import { focusedElement } from "../page/tree";
 import type { Settled, SettleRequest } from "../protocol";
 import { busyElements, readsAsBusy, showsNoWordOfWaiting } from "./busy-signs";
+import { isCountingUp, untilCounted } from "./count-ups";
 import { BRIEF_MS, Exchanges } from "./exchanges";
 import type { Seen } from "./seen";
 import { laterTimer, type Situation, type Unfinished, unfinishedIn } from "./unfinished";
@@ -128,10 +129,16 @@ export class Settler {
       }
       const awaited = unfinished.filter((one) => this.isAwaited(one));
       if (awaited.length === 0 || performance.now() >= started + request.capMs) {
+        if (request.loading) unfinished.push(...(await this.countUps(report, started + request.capMs)));
         return this.account(report, unfinished, laterTimer(report, situation), request);
       }
       await this.rest(awaited);
     }
+  }
+
+  private async countUps({ work }: WorkReport, deadline: number): Promise<Unfinished[]> {
+    if (!work.some(({ kind, repeats }) => kind === "frame" && repeats) || !(await isCountingUp())) return [];
+    return (await untilCounted(deadline)) ? [] : [{ name: "a number that is counting up", wait: "none" }];
   }
 
   private account(

@@ -4,10 +4,11 @@ import type { Targets } from "../act/targets";
 import { entityAround } from "../model/lookup";
 import type { Model } from "../model/model";
 import { isControl } from "../model/parts";
+import { hex, luminance, paintOf } from "../page/color";
 import { hasWords, shorten, squeeze } from "../page/text";
 import type { Contrast, ContrastFailure, ContrastRequest } from "../protocol";
 import { isDisabled } from "../read/states";
-import { hex, luminance, MAX_TEXTS, paintOf, textsOf } from "./color";
+import { MAX_TEXTS, textsOf } from "./texts";
 
 // 18 points, and 14 points in bold.
 const [LARGE_PX, LARGE_BOLD_PX] = [24, 18.66];

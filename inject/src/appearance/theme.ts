@@ -2,8 +2,9 @@
 
 import { Refused } from "../act/refusal";
 import type { Model } from "../model/model";
+import { hex, luminance, paintOf, parseColor } from "../page/color";
 import type { Entry, Theme, ThemeRequest } from "../protocol";
-import { hex, luminance, paintOf, parseColor, textsOf } from "./color";
+import { textsOf } from "./texts";
 
 const MAX_COLORS = 6;
 const MAX_VARIABLES = 40;

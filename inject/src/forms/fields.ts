@@ -4,7 +4,8 @@ import { inSight } from "../page/layout";
 import { shorten, squeeze } from "../page/text";
 import { attribute, closest, flatParent, holdsSeveral, inputType, referenced } from "../page/tree";
 import type { Field } from "../protocol";
-import { accessibleName, optionText } from "../read/names";
+import { accessibleName } from "../read/names";
+import { isOffered, optionNames } from "../read/options";
 import { isNativeField } from "../read/roles";
 import { isDisabled, isReadOnly, isRequired } from "../read/states";
 import { purposeOf } from "./purpose";
@@ -82,10 +83,10 @@ function optionsOf(members: Entity[]): string[] {
   if (tag === "rad") return members.map((member) => member.label);
   const lists = [element, ...referenced(element, "list"), ...referenced(element, "aria-controls")];
   const options = tag === "chk" ? [] : lists.flatMap((list) => [...list.querySelectorAll("option,[role=option]")]);
-  return options
-    .filter((option) => !isDisabled(option) && option.getAttribute("value") !== "")
-    .slice(0, MAX_OPTIONS)
-    .map((option) => optionText(option) || attribute(option, "value"));
+  const offered = options
+    .filter((option) => !isDisabled(option) && isOffered(option) && option.getAttribute("value") !== "")
+    .slice(0, MAX_OPTIONS);
+  return optionNames(element, offered).map((name, i) => name || attribute(offered[i] as Element, "value"));
 }
 
 function textOfAll(elements: Element[]): string {

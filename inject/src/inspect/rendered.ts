@@ -7,10 +7,12 @@ import { fieldValue, isClippedAway, type Look, lookOf, textLookOf } from "../pag
 import { escapeHtml } from "../page/text";
 import { attribute, flatChildren, frameIds, inputType, isElement, TEXT_NODE } from "../page/tree";
 import type { Rendered } from "../protocol";
+import { isSetOff } from "../read/gaps";
 import { wordsOfEmpty } from "../read/generated";
 import { endsInWord, shiftMarks } from "../read/marks";
 import { isEditingHost, isNativeField, roleOf } from "../read/roles";
 import { shownValue } from "../read/secrets";
+import { asSeen } from "../read/signs";
 import { checkedOf, shownValueOf } from "../read/states";
 import { isDataTable } from "../read/tables";
 import { isFigure, svgParts } from "./svg-text";
@@ -111,7 +113,7 @@ class Writer {
       tag === "table" && !this.article ? "frame" : /^t[dh]$/.test(tag) && place.table !== "none" ? "cell" : place.table;
     const marks = look.flow === "block" || !look.visible ? undefined : shiftMarks(element, this.afterWord);
     const ownBox = look.flow === "inline-block" || (place.table === "cell" && (look.flow === "block" || !tag));
-    const apart = ownBox && !marks;
+    const apart = !marks && (ownBox || (look.flow === "inline" && isSetOff(element, this.afterWord)));
     if (apart) this.out += " ";
     if (look.flow === "block") this.afterWord = false;
     // The converter would escape an underscore, so it writes one for this tag.
@@ -133,8 +135,8 @@ class Writer {
     const look = value.trim() ? textLookOf(parent) : undefined;
     if (look && !look.legible) return;
     this.afterWord = endsInWord(value);
-    if (!look?.struck) this.out += escapeHtml(value);
-    else this.out += `<del>${escapeHtml(value)}</del>`;
+    const html = escapeHtml(look ? asSeen(parent, value, look) : value);
+    this.out += look?.struck ? `<del>${html}</del>` : html;
   }
 
   /** The tag that makes a converter lay the element out as the browser did. Empty for none. */

@@ -1,5 +1,6 @@
 // Joins several lines into one, as the cells of a card.
 
+import { drawnIn } from "../read/signs";
 import { statesOf } from "../read/states";
 import { type Block, type Entity, isEntity, type Line, lineKey, makeEntity, type Part, textOf } from "./parts";
 import { withEmptyColumns } from "./strips";
@@ -66,4 +67,14 @@ function splitAtButtons(line: Line): Part[][] {
   const last = parts.at(-1);
   if (buttons.length > 0 && typeof last === "string") parts[parts.length - 1] = last.trimEnd();
   return [parts, ...buttons];
+}
+
+/** A cell's lines, or else one for what it draws. */
+export function linesOfCell(cell: Block, hasHeading: () => boolean): Line[] {
+  const { element, lines, context } = cell;
+  const drawing = lines.length === 0 && element.firstElementChild ? drawnIn(element, hasHeading) : "";
+  if (!drawing) return lines;
+  return [
+    { key: lineKey(element, 1), block: cell, region: context.place.region, parts: [drawing], atoms: [], index: 0 },
+  ];
 }

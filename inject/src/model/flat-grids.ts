@@ -5,7 +5,7 @@ import { isCssGrid } from "../page/layout";
 import { hasWords } from "../page/text";
 import { closest, flatParent } from "../page/tree";
 import { type Band, bandsIn, isHeaded } from "../tables/bands";
-import { CARD, fits, foldedLine, join, partsOf } from "./cards";
+import { CARD, fits, foldedLine, join, linesOfCell, partsOf } from "./cards";
 import { type Block, entitiesOf, isBlock, isControl, isEntity, isField, type Line, makeEntity, textOf } from "./parts";
 
 const MIN_CELLS = 5;
@@ -47,7 +47,7 @@ function cellsOf(grid: Block): Map<Element, Cell> | undefined {
     const inner = isBlock(entry) ? entry.element : (entry.head?.element ?? null);
     if (inner === grid.element) continue;
     const element = closest(inner, (outer) => flatParent(outer) === grid.element);
-    const lines = isBlock(entry) ? entry.lines : [entry];
+    const lines = isBlock(entry) ? linesOfCell(entry, () => true) : [entry];
     if (!element || (lines.length > 0 && !fits(lines, CELL)) || lines.some(({ live }) => live)) return undefined;
     cells.set(element, { lines, spare: isBlock(entry) && lines[0]?.head?.element !== element ? entry : undefined });
   }

@@ -12,7 +12,7 @@ import { headingLevel } from "../read/roles";
 import { hasHeadings } from "../read/tables";
 import { CARD, card, fits, foldedLine, join, partsOf } from "./cards";
 import { rowsOfFlatGrid } from "./flat-grids";
-import { inScreenOrder, isDataCell, isStrip, joinHalves, markWindow, windowIn } from "./grids";
+import { isDataCell, isStrip, joinHalves, markWindow, windowIn } from "./grids";
 import {
   attributeOf,
   type Block,
@@ -27,6 +27,7 @@ import {
   textOf,
 } from "./parts";
 import { findRecords, isDelegate } from "./records";
+import { inScreenOrder } from "./screen-order";
 import { joinedRow, stripRow, tableRow, withCellsFromAbove } from "./table-rows";
 
 const MESSAGE = { lines: 6, text: 600 };
@@ -51,7 +52,7 @@ function gather(block: Block, isWindow: boolean): Line[] {
   if (rows) return rows;
   const records = block.shape === "row" ? undefined : findRecords(block);
   const lines: Line[] = [];
-  for (const entry of inScreenOrder(block.content)) {
+  for (const entry of inScreenOrder(block)) {
     const strip = isWindow && isBlock(entry) && isStrip(entry) ? stripRow(entry) : undefined;
     const row = strip ?? (isBlock(entry) && records?.has(entry) ? entry.asRow : undefined);
     if (row) lines.push(row);

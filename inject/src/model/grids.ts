@@ -15,19 +15,6 @@ const MANY_CELLS = 8;
 const MARK_POSITION = 2 ** 20 - 1;
 const DECLARES_SIZE = "[aria-rowcount],[aria-colcount]";
 
-/** Rows are used again as they scroll, so their order in the tree says nothing. */
-export function inScreenOrder(content: (Line | Block)[]): (Line | Block)[] {
-  const placed = content.filter((entry): entry is Block => isBlock(entry) && entry.position === "absolute");
-  if (placed.length < MIN_ROWS || placed.length < content.length - 2) return content;
-  const boxes = new Map(placed.map((block) => [block, block.element.getBoundingClientRect()]));
-  const boxOf = (block: Block): DOMRect => boxes.get(block) as DOMRect;
-  const first = boxOf(placed[0] as Block);
-  const stacked = placed.every((block) => boxOf(block).left === first.left && boxOf(block).width === first.width);
-  if (!stacked) return content;
-  const sorted = placed.toSorted((a, b) => boxOf(a).top - boxOf(b).top).values();
-  return content.map((entry) => (isBlock(entry) && boxes.has(entry) ? (sorted.next().value as Block) : entry));
-}
-
 /** The number of rows of a list that draws only some, 0 if it does not say, or nothing if it is whole. */
 export function windowIn(block: Block): number | undefined {
   if (block.content.length < MIN_ROWS || (block.shape === "row" && !isStack(block))) return undefined;

@@ -11,7 +11,7 @@ const MIN_COLUMN = 60;
 export function withEmptyColumns(record: Block, lines: Line[]): (Line | undefined)[] {
   const cells = boxesOf(record);
   const empty = cells.filter((cell) => cell.lines.length === 0);
-  if (cells.length < MIN_CELLS || empty.length === 0 || cells.length - empty.length < 2) return lines;
+  if (empty.length === 0 || cells.length - empty.length < 2) return lines;
   const columns = new Set(empty.filter((cell) => isColumn(cell, cells)));
   if (columns.size === 0 || !areSideBySide(cells)) return lines;
   const kept = new Set(lines);

@@ -1,9 +1,9 @@
 // A row of a table or grid as one line, with its cells in their columns.
 
 import { CONTROL_SELECTOR } from "../read/roles";
-import { hasHeadings, isHeaderRow } from "../read/tables";
+import { hasHeadings, headingAbove, isHeaderRow } from "../read/tables";
 import { spanOf } from "../tables/rows";
-import { fits, foldedLine, join, partsOf, rowEntity } from "./cards";
+import { fits, foldedLine, join, linesOfCell, partsOf, rowEntity } from "./cards";
 import { sortOfHeader } from "./grids";
 import { attributeOf, type Block, type Entity, isBlock, isEntity, type Line, textOf } from "./parts";
 
@@ -18,7 +18,9 @@ export function tableRow(block: Block, lines: Line[], taken: number[] = []): Lin
   if (!fits(opener ? lines.filter((line) => line !== opener) : lines, TABLE_ROW)) return undefined;
   const kept = new Set(lines);
   // An empty cell stays, so that the columns line up with the header.
-  const cells = cellsOf(block).map((cell) => join(cell.filter((line) => kept.has(line)).map(partsOf), " "));
+  // A line for a drawing is none of its cell's own.
+  const isKept = (line: Line): boolean => kept.has(line) || line.block.lines.length === 0;
+  const cells = cellsOf(block).map((cell) => join(cell.filter(isKept).map(partsOf), " "));
   while (cells.at(-1)?.length === 0) cells.pop();
   for (const at of taken) if (at < cells.length) cells.splice(at, 0, [DITTO]);
   const head = opener?.head ?? rowEntity(block, isHeaderRow(block.element) ? "header" : "row", block.clickable);
@@ -110,7 +112,8 @@ function cellsOf(row: Block): Line[][] {
   const hasCells = holdsCells(row);
   return row.content.flatMap((entry): Line[][] => {
     if (!isBlock(entry)) return hasCells && isNameless(entry) ? [] : [[entry]];
-    if (entry.shape === "cell") return [entry.lines, ...paddingAfter(entry, row)];
+    if (entry.shape === "cell")
+      return [linesOfCell(entry, () => headingAbove(entry.element) !== ""), ...paddingAfter(entry, row)];
     if (holdsCells(entry)) return cellsOf(entry);
     // Between cells, what is empty is a spacer or a handle.
     return hasCells && entry.lines.every(isNameless) ? [] : [entry.lines];

@@ -6,13 +6,17 @@ import { describesPainting } from "./painted-apps";
 import { mayCollapse } from "./style-rules";
 
 export {
+  colourOf,
   fillOf,
   fills,
   fitsWithin,
   hasResizeCursor,
+  isPale,
   isSelectable,
   isSetAsCode,
+  knobOf,
   pictureOf,
+  shownShare,
   showsPartOfPicture,
 } from "./paint";
 export { shiftOf } from "./shift";
@@ -35,6 +39,8 @@ export interface TextLook {
   legible: boolean;
   keepsLines: boolean;
   struck: boolean;
+  /** How it is kept from being read, though it takes its place. */
+  veil?: "dots" | "blur";
 }
 
 export interface ScrollRoom {
@@ -46,6 +52,8 @@ export interface ScrollRoom {
 
 const SIGHT = { opacityProperty: true, visibilityProperty: true };
 const FAR = 999;
+const MIN_BLUR = 3;
+const MIN_GAP = 3;
 
 export function inSight(element: Element): boolean {
   return element.checkVisibility(SIGHT);
@@ -95,7 +103,18 @@ export function textLookOf(element: Element): TextLook {
     legible: painted && Number.parseFloat(style.fontSize) > 1 && !(Number.parseFloat(style.textIndent) <= -FAR),
     keepsLines: style.whiteSpaceCollapse !== "collapse",
     struck: isStruck(element, style),
+    veil: showsDots(element, style) ? "dots" : isBlurred(style) ? "blur" : undefined,
   };
+}
+
+export function showsDots(element: Element, style = getComputedStyle(element)): boolean {
+  return /^(disc|circle|square)$/.test(style.getPropertyValue("-webkit-text-security"));
+}
+
+function isBlurred(style: CSSStyleDeclaration): boolean {
+  const isShadow = style.color.endsWith(", 0)") && style.color.startsWith("rgba");
+  const radius = isShadow ? /([\d.]+)px$/.exec(style.textShadow) : /blur\(([\d.]+)px/.exec(style.filter);
+  return Number(radius?.[1]) >= MIN_BLUR;
 }
 
 export function isStruck(element: Element, style = getComputedStyle(element)): boolean {
@@ -198,6 +217,24 @@ export function isCssGrid(element: Element): boolean {
   return getComputedStyle(element).display.endsWith("grid");
 }
 
+/** Whether a box lets styles put its children in another order, or turns that order round. */
+export function arrangementOf(element: Element): "plain" | "ordered" | "reversed" {
+  const style = getComputedStyle(element);
+  const { display } = style;
+  if (display.endsWith("flex")) return style.flexDirection.endsWith("reverse") ? "reversed" : "ordered";
+  return display.endsWith("grid") ? "ordered" : "plain";
+}
+
+/** The kind of marker that an item is drawn with. */
+export function listStyleOf(item: Element): string {
+  const style = getComputedStyle(item);
+  return style.display === "list-item" ? style.listStyleType : "none";
+}
+
+export function orderOf(element: Element): number {
+  return Number(getComputedStyle(element).order);
+}
+
 export function takesPointer(element: Element): boolean {
   return getComputedStyle(element).pointerEvents !== "none";
 }
@@ -216,7 +253,12 @@ export function fillsView(element: Element): boolean {
 export function standsApart(element: Element): boolean {
   const style = getComputedStyle(element);
   const sides = [style.marginLeft, style.marginRight, style.paddingLeft, style.paddingRight];
-  return sides.some((side) => Number.parseFloat(side) >= 3);
+  return sides.some((side) => Number.parseFloat(side) >= MIN_GAP);
+}
+
+export function hasMargin(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return [style.marginLeft, style.marginRight].some((side) => Number.parseFloat(side) >= MIN_GAP);
 }
 
 export function scrollRoomOf(element: Element): ScrollRoom {

@@ -1,7 +1,12 @@
 // What an element's styles paint, where it has no text to go by.
 
+import { luminance, paintOf, parseColor } from "./color";
+
 const CODE_FONT = /monospace|\bmono\b|courier|consolas|menlo|monaco/i;
 const MAX_BORDER = 3;
+const MAX_SWITCH = 40;
+const MAX_TINT = 32;
+const PALE_CONTRAST = 3;
 
 /** The colour that fills a box, as the browser writes it, unless that is the browser's own or is see-through. */
 export function fillOf(element: Element): string {
@@ -50,4 +55,53 @@ export function isLine(shape: Element): boolean {
 /** Whether a box shows one part of a sheet of icons. */
 export function showsPartOfPicture(element: Element): boolean {
   return /-\d/.test(getComputedStyle(element).backgroundPosition);
+}
+
+/** The colour of an icon, or else of a plain patch. */
+export function colourOf(element: Element, isIcon: boolean): string {
+  if (!isIcon) return fillOf(element);
+  const style = getComputedStyle(element.querySelector("path,circle,rect,polygon,polyline") ?? element);
+  const paints = element.localName === "svg" ? [style.stroke, style.fill] : [];
+  return paints.find((paint) => paint.startsWith("rgb")) ?? style.color;
+}
+
+/** Whether a sign is drawn in a grey that hardly stands out from its ground. */
+export function isPale(element: Element): boolean {
+  const { text, background } = paintOf(element);
+  const ink = element.localName === "svg" ? parseColor(colourOf(element, true)) : text;
+  const [own, ground] = [luminance(ink) + 0.05, luminance(background) + 0.05];
+  const isGrey = Math.max(...ink.slice(0, 3)) - Math.min(...ink.slice(0, 3)) < MAX_TINT;
+  return isGrey && Math.max(own / ground, ground / own) < PALE_CONTRAST;
+}
+
+/** How much of its content's width a box lets show, from 0 to 1. */
+export function shownShare(element: Element): number {
+  const box = [element, element.parentElement].find((one) => one && getComputedStyle(one).overflowX !== "visible");
+  return box && box.scrollWidth > box.clientWidth ? box.clientWidth / box.scrollWidth : 1;
+}
+
+const switches = new WeakSet<Element>();
+
+/** Where the knob is, if a box is drawn as a switch: a short pill with a round knob at one end. */
+export function knobOf(track: Element): "start" | "end" | "" {
+  const box = track.getBoundingClientRect();
+  const isRound = (part: Element, height: number): boolean => {
+    const radius = getComputedStyle(part).borderTopLeftRadius;
+    return Number.parseFloat(radius) >= (radius.endsWith("%") ? 50 : height / 2 - 1);
+  };
+  const length = box.width / box.height;
+  if (!(length >= 1.5 && length <= 2.6) || box.height > MAX_SWITCH || !isRound(track, box.height)) return "";
+  // With more in it, it is a chip or a person's menu.
+  const [knob, other] = [...track.children].filter((part) => !fitsWithin(part, 1));
+  const hasText = [...track.childNodes, ...(knob?.childNodes ?? [])].some((node) => node.nodeValue?.trim());
+  if (!knob || other || hasText || track.querySelector("img,input") || pictureOf(knob)) return "";
+  const { left, width, height } = knob.getBoundingClientRect();
+  const offset = left + width / 2 - (box.left + box.width / 2);
+  const isKnob = Math.abs(width - height) < 2 && height > box.height / 2;
+  // A knob passes the middle on its way, where one that has never moved is only an icon.
+  const isAtAnEnd = Math.abs(offset) > box.width / 10;
+  if (!isKnob || !isRound(knob, height) || !(isAtAnEnd || switches.has(track))) return "";
+  switches.add(track);
+  const isLeftToRight = getComputedStyle(track).direction === "ltr";
+  return offset > 0 === isLeftToRight ? "end" : "start";
 }

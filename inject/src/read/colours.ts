@@ -20,9 +20,14 @@ export function colourName(control: Element): string {
   if (control.querySelector("svg,img,i") || !(control.matches("button,[role]") || isOneOfSeveral(control))) return "";
   const parts = [control, ...control.querySelectorAll("*")];
   const fill = parts.length > MAX_PARTS ? undefined : parts.map(fillOf).findLast(Boolean);
-  const [red = 0, green = 0, blue = 0] = fill?.match(/[\d.]+/g)?.map((part) => Math.round(Number(part))) ?? [];
-  const code = [red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("");
-  return fill ? `${familyOf(red, green, blue)} #${code}` : "";
+  if (!fill) return "";
+  const code = partsOf(fill).map((part) => part.toString(16).padStart(2, "0"));
+  return `${familyOf(fill)} #${code.join("")}`;
+}
+
+function partsOf(colour: string): [number, number, number] {
+  const [red = 0, green = 0, blue = 0] = colour.match(/[\d.]+/g)?.map((part) => Math.round(Number(part))) ?? [];
+  return [red, green, blue];
 }
 
 /** A lone patch of colour is a track or a thumb. */
@@ -34,7 +39,8 @@ function isOneOfSeveral(patch: Element): boolean {
   return hasTwin(patch) || (patch.parentElement?.childElementCount === 1 && hasTwin(patch.parentElement));
 }
 
-function familyOf(red: number, green: number, blue: number): string {
+export function familyOf(colour: string): string {
+  const [red, green, blue] = partsOf(colour);
   const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
   if (most - least < 24) return most < 48 ? "black" : least > 240 ? "white" : "grey";
   const turn = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);

@@ -10,6 +10,7 @@ import { labelsOf } from "./labels";
 import { contentName } from "./names";
 import { MAX_CLIMB, MAX_LABEL, nearbyText } from "./nearby-text";
 import { shapeName } from "./shape-names";
+import { drawnState } from "./states";
 import { headingAbove } from "./tables";
 
 // The markup between a few words may be mostly white space.
@@ -34,6 +35,8 @@ export function guessName(element: Element, isField: boolean): string {
     const far = (): string => nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS) || headingAbove(element.closest("td"));
     return own || (isSwatch ? colourName(element) : far());
   }
+  const beside = drawnState(element) && nearbyText(element);
+  if (beside) return beside;
   const told =
     attribute(element, "data-tooltip") ||
     attribute(element, "data-title") ||

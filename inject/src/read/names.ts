@@ -1,8 +1,9 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/#computation-steps.
 
-import { chosenOptions, fieldValue, lookOf } from "../page/layout";
+import { chosenOptions, fieldValue, lookOf, standsApart } from "../page/layout";
 import { squeeze } from "../page/text";
 import { attribute, declaredValue, flatChildren, inputType, isElement, referenced, TEXT_NODE } from "../page/tree";
+import { joinsNumbers } from "./gaps";
 import { generatedName } from "./generated";
 import { labelsOf } from "./labels";
 import { isNamedByContent, isNativeField, roleOf } from "./roles";
@@ -148,5 +149,6 @@ function fromChild(child: Element, walk: Traversal): string {
   if (!walk.referred && /^(group|menu)$/.test(attribute(child, "role")) && roleOf(walk.root) === "treeitem") return "";
   walk.visited.add(child);
   const text = look.visible || walk.hiddenCounts ? fromElement(child, walk) : fromContent(child, walk, false);
-  return look.flow === "inline" || look.flow === "contents" ? text : ` ${text} `;
+  const isInline = look.flow === "inline" || look.flow === "contents";
+  return isInline && !(/\d/.test(text) && joinsNumbers(child) && standsApart(child)) ? text : ` ${text} `;
 }

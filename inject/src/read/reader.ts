@@ -1,34 +1,36 @@
 // Reads one block: its inline content becomes lines, its block-level children become blocks.
 
 import { chartAttributes, drawingIn, isChart } from "../charts/values";
-import type { Block, Context, Entity, Shape, Watch } from "../model/parts";
+import { attributeOf, type Block, type Context, type Entity, type Shape, type Watch } from "../model/parts";
 import { dialogsOfEditor } from "../page/code-editors";
 import { internalsOf } from "../page/internals";
 import * as layout from "../page/layout";
 import { rulesReaching } from "../page/style-rules";
 import { attribute, delegating, flatChildren, isElement, listening, overlays, shadowOf, TEXT_NODE } from "../page/tree";
+import { isClickableShape, isSimple, takesClicks } from "./clickable";
 import * as entities from "./entities";
 import { Flow } from "./flow";
+import { isSetOff } from "./gaps";
 import { generatedWords } from "./generated";
 import { controlOf, namesAField } from "./labels";
+import { listNumberOf } from "./list-numbers";
 import { shiftMarks } from "./marks";
 import { messageRole } from "./messages";
-import { isFocusableButton, isFormStub, isLineNumber, isNoButton } from "./noise";
+import { isFormStub, isLineNumber, isNoButton } from "./noise";
 import { placeOf } from "./regions";
 import { CONTROL_SELECTOR, controlTag, isNativeField, roleOf, takesText } from "./roles";
 import { shapeName } from "./shape-names";
+import { asSeen, mayBeSign, signOf } from "./signs";
 import { hasStandIn, mayHaveStandIn } from "./stand-ins";
-import { statesOf } from "./states";
+import { drawnState, statesOf } from "./states";
 import { isDataTable, isRowOfGrid } from "./tables";
 import { arrowOf } from "./tree-arrows";
 import { textSignature, visibilityOf } from "./visibility";
 
 // Deeper inline nesting is read as blocks, which need no recursion.
 const MAX_INLINE_DEPTH = 100;
-const MAX_CLICKABLE_TEXT = 200;
 const SKIPPED = new Set(["head", "script", "style", "template", "noscript", "meta", "link", "defs", "title", "desc"]);
 const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
-const ACTION_ATTRIBUTES = "[data-action],[data-click],[data-toggle],[data-bs-toggle],[data-href],[jsaction]";
 
 /** What a reader needs from the model that owns its block. */
 export interface Site {
@@ -67,8 +69,17 @@ export class Reader {
     block.firstLook = undefined;
     if (block.parent) this.readOwnBox(look);
     else this.track(block.element, look);
+    if (block.shape === "item" && block.element.parentElement?.localName === "ol") this.listNumber();
     this.children(block.element, block.context, block.visible);
     this.flow.end();
+  }
+
+  private listNumber(): void {
+    const { element, context, visible } = this.block;
+    if (!visible || context.muted || context.transparent || context.clipper) return;
+    const number = listNumberOf(element);
+    if (number) this.flow.generated(element, number);
+    if (number || element.parentElement?.hasAttributes()) this.watch(element, "tree", () => listNumberOf(element));
   }
 
   private readOwnBox(look: layout.Look): void {
@@ -124,9 +135,10 @@ export class Reader {
       return undefined;
     }
     const look = known ?? layout.textLookOf(element);
-    if (look.legible) this.flow.text(node, value, look.keepsLines, look.struck);
+    if (look.legible) this.flow.text(node, asSeen(element, value, look), look.keepsLines, look.struck);
     // Rules that hide or strike text are watched, but any rule could undo that.
-    if (!known && (!look.legible || look.struck)) this.watch(element, "style", () => textSignature(element));
+    if (!known && (!look.legible || look.struck || look.veil))
+      this.watch(element, "style", () => textSignature(element));
     return look;
   }
 
@@ -206,6 +218,7 @@ export class Reader {
     const picture =
       role === "img" || (name === "svg" && !element.querySelector("text,a,foreignObject,[role],[onclick]"));
     const clickable = name !== "canvas" && this.isClickable(element, look, outer) && isSimple(element, look);
+    if (!clickable && !context.muted && !context.pointer && mayBeSign(element)) this.sign(element, look, context);
     if (!picture && !clickable && name !== "canvas" && !FRAMES.has(name)) return false;
     const isIcon = name === "svg" && clickable && layout.smallerThan(element, 100);
     if (name === "svg" && !isIcon && [...element.querySelectorAll("*")].some(isClickableShape)) return false;
@@ -225,6 +238,13 @@ export class Reader {
       this.picture(element, look);
     }
     return true;
+  }
+
+  private sign(icon: Element, look: layout.Look, context: Context): void {
+    if (!look.visible || context.clipper || context.transparent || icon.hasAttribute("aria-label")) return;
+    this.watch(icon, "tree", () => signOf(icon));
+    const sign = signOf(icon);
+    if (sign) this.flow.generated(icon, sign);
   }
 
   /** Adds what a drawing tells of its values, if it is a chart. */
@@ -295,7 +315,9 @@ export class Reader {
     this.watchMeaning(element, role, context);
     const shown = look.visible && !context.muted && !context.transparent && !context.clipper;
     const marks = shown ? shiftMarks(element, this.flow.endsInWord()) : undefined;
-    const apart = !marks && (look.flow === "inline-block" || (afterElement && layout.standsApart(element)));
+    const isApart = (): boolean =>
+      afterElement ? layout.standsApart(element) : shown && isSetOff(element, this.flow.endsInWord());
+    const apart = !marks && (look.flow === "inline-block" || isApart());
     if (apart) this.flow.space();
     if (marks) this.flow.mark(marks[0]);
     this.inline(element, context, look.visible);
@@ -310,6 +332,9 @@ export class Reader {
   }
 
   private place(entity: Entity, look: layout.Look): void {
+    // A knob slides for a while after the page has changed.
+    if (entity.tag === "btn" && attributeOf(entity, "type") === "switch")
+      this.watch(entity.element, "field", () => drawnState(entity.element));
     if (look.flow === "block") this.flow.alone(entity);
     else this.flow.entity(entity);
   }
@@ -349,14 +374,6 @@ export class Reader {
   }
 }
 
-function takesClicks(element: Element, look: layout.Look, outer: Context): boolean {
-  if (listening.has(element) || (look.pointer && !outer.pointer) || element.hasAttribute("onclick")) return true;
-  if (!element.hasAttributes()) return false;
-  if (attribute(element, "draggable") === "true" && element.localName !== "img") return true;
-  if (!outer.delegated || look.overflow === "scroll") return false;
-  return element.matches(ACTION_ATTRIBUTES) || (attribute(element, "tabindex") === "0" && isFocusableButton(element));
-}
-
 function isRootScroller(element: Element): boolean {
   if (element.localName !== "body") return element.localName === "html";
   return layout.lookOf(document.documentElement).overflow === "visible";
@@ -382,24 +399,6 @@ function namesListedControl(label: Element): boolean {
   const look = layout.lookOf(control);
   if (look.transparent && !layout.takesPointer(control)) return false;
   return look.flow !== "none" && look.visible && !layout.isClippedAway(control, look);
-}
-
-/** Whether a clickable element is one button and not a card or a container of others. */
-function isSimple(element: Element, look: layout.Look): boolean {
-  if (shadowOf(element) || /^(tr|td|th|h[1-6])$/.test(element.localName) || attribute(element, "role")) return false;
-  if (element.localName === "svg") return true;
-  // What a slot shows is not among its children.
-  if (element.localName === "slot" || element.querySelector("slot")) return false;
-  if (!element.firstElementChild) return (element.textContent ?? "").length <= MAX_CLICKABLE_TEXT;
-  if (look.flow === "block" || element.querySelector(CONTROL_SELECTOR)) return false;
-  const inner = [...element.querySelectorAll("*")];
-  const isActive = (child: Element): boolean =>
-    listening.has(child) || !!shadowOf(child)?.querySelector(CONTROL_SELECTOR);
-  return (element.textContent ?? "").length <= MAX_CLICKABLE_TEXT && !inner.some(isActive);
-}
-
-function isClickableShape(shape: Element): boolean {
-  return listening.has(shape) || (layout.lookOf(shape).pointer && !layout.lookOf(shape.parentElement ?? shape).pointer);
 }
 
 function shapeOf(element: Element, role: string, context: Context): Shape {

@@ -1,7 +1,7 @@
 // Which fields hold secrets. The field decides, by whole words: "Shipping" is no PIN.
 
-import { fieldValue } from "../page/layout";
-import { codeWords } from "../page/text";
+import { fieldValue, showsDots } from "../page/layout";
+import { codeWords, hasWords } from "../page/text";
 import { attribute, inputType, referenced } from "../page/tree";
 import { labelsOf } from "./labels";
 
@@ -30,6 +30,7 @@ export function isSecretField(element: Element): boolean {
   if (NEVER_SECRET.test(type)) return false;
   const secret =
     type === "password" ||
+    showsDots(element) ||
     // Lists say new-password only to keep the browser's own suggestions away.
     (SECRET_AUTOCOMPLETE.test(attribute(element, "autocomplete")) && attribute(element, "role") !== "combobox") ||
     descriptions(element).some(isSecretName);
@@ -70,6 +71,13 @@ export function shownValue(element: Element, value = fieldValue(element)): strin
   if (!value || !(isSecretField(element) || isCardNumber(value))) return value;
   remember(element, value);
   return MASK;
+}
+
+/** Stands for a text that the page veils. One that is drawn as a password is masked wherever else it turns up. */
+export function maskDots(element: Element, text: string, isSecret: boolean): string {
+  if (!text.trim()) return text;
+  if (isSecret && hasWords(text)) remember(element, text.trim());
+  return text.replace(text.trim(), MASK);
 }
 
 // https://en.wikipedia.org/wiki/Luhn_algorithm

@@ -3,10 +3,11 @@
 import { ask } from "../editors/link";
 import { shownOf } from "../editors/terminal-text";
 import { drawnCode, isCodeEditor, isTerminal, mayHoldMore } from "../page/code-editors";
-import { checkedState, chosenOptions, fileNames, isInState } from "../page/layout";
+import { checkedState, chosenOptions, fileNames, isInState, knobOf } from "../page/layout";
 import { shorten } from "../page/text";
 import { attribute, closest, declaredValue, inputType, isInert } from "../page/tree";
-import { contentName, optionText } from "./names";
+import { contentName } from "./names";
+import { isOffered, optionNames } from "./options";
 import { isNativeField, takesText } from "./roles";
 import { shownValue } from "./secrets";
 
@@ -31,12 +32,20 @@ export function isRequired(element: Element): boolean {
   return (isNativeField(element) && element.hasAttribute("required")) || attribute(element, "aria-required") === "true";
 }
 
+/** Whether a switch that declares nothing is on, by its knob. Empty for anything else. */
+export function drawnState(element: Element): string {
+  const parts = element.childElementCount;
+  if (parts < 1 || parts > 2 || element.hasAttribute("aria-pressed") || element.hasAttribute("aria-checked")) return "";
+  const knob = knobOf(element);
+  return knob && String(knob === "end");
+}
+
 const firstDeclared = new WeakMap<Element, string>();
 
 export function checkedOf(element: Element): string {
   const type = inputType(element);
   const declared = attribute(element, "aria-checked");
-  if (type !== "checkbox" && type !== "radio") return declared;
+  if (type !== "checkbox" && type !== "radio") return declared || drawnState(element);
   if (!declared) return checkedState(element);
   // Some switches keep only the attribute up to date, and others write it once and never again.
   const first = firstDeclared.get(element) ?? declared;
@@ -60,6 +69,10 @@ export function statesOf(element: Element, role: string): string[] {
     add("partial", isTerminal(element) ? shownOf(element).partial : role === "textbox" && mayHoldMore(element));
     if (element.localName === "select") add("options", optionList(element));
     if (role === "slider") add("range", rangeOf(element));
+  }
+  if (role === "button" && drawnState(element)) {
+    add("type", "switch");
+    add("checked", drawnState(element));
   }
   add(
     "selected",
@@ -95,7 +108,7 @@ function expandedOf(element: Element): string {
 }
 
 export function shownValueOf(element: Element, role: string): string {
-  if (element.localName === "select") return chosenOptions(element).map(optionText).join("|");
+  if (element.localName === "select") return optionNames(element, chosenOptions(element)).join("|");
   if (inputType(element) === "file") return fileNames(element).join("|");
   const declared = declaredValue(element);
   if (isTerminal(element)) return shownOf(element).text;
@@ -115,8 +128,9 @@ function bounded(value: string): string {
 }
 
 function optionList(select: Element): string {
-  const options = select.querySelectorAll("option");
-  const shown = [...options].slice(0, MAX_OPTIONS).map(optionText).filter(Boolean).join("|");
+  // A hidden prompt stays, so that the list still counts as `index` does.
+  const options = [...select.querySelectorAll("option")].filter((option, i) => i === 0 || isOffered(option));
+  const shown = optionNames(select, options.slice(0, MAX_OPTIONS)).filter(Boolean).join("|");
   return options.length > MAX_OPTIONS ? `${shown}|… ${options.length - MAX_OPTIONS} more: use get_field` : shown;
 }
 

@@ -9,8 +9,8 @@ export function visibilityOf(element: Element, inSight = layout.inSight(element)
 }
 
 export function textSignature(element: Element): string {
-  const { legible, struck } = layout.textLookOf(element);
-  return `${legible} ${struck}`;
+  const { legible, struck, veil } = layout.textLookOf(element);
+  return `${legible} ${struck} ${veil}`;
 }
 
 /** All about an element's own style that decides how it is read. */

@@ -27,6 +27,8 @@ export class Columns {
   /** The cards are divided into the same boxes, side by side. */
   private readonly linesUp: boolean;
   private readonly rtl: boolean;
+  /** The columns that have a heading. */
+  private readonly titled = new Set<number>();
   private readonly places: number[] = [];
   private readonly spanning = new Map<number, { element: Element; rows: number }>();
 
@@ -57,7 +59,7 @@ export class Columns {
     }
     for (const { element, at } of this.place(row)) {
       if (into.get(at)?.text) continue;
-      const { text, links } = contentOf(element);
+      const { text, links } = contentOf(element, this.titled.has(at));
       into.set(at, links.length > 0 ? { at, text, links } : { at, text });
     }
   }
@@ -70,6 +72,7 @@ export class Columns {
     this.spanning.clear();
     for (const [at, cells] of levels) {
       const text = [...new Set(cells.map(headingOf))].filter(Boolean).join(" / ");
+      if (text) this.titled.add(at);
       if (text.length >= (into.get(at)?.text.length ?? 0))
         into.set(at, { at, text, sort: cells.map(sortOf).find(Boolean) });
     }

@@ -4,10 +4,12 @@ import { isClippedAway, isOffScreen, type Look, lookOf, standsApart, textLookOf 
 import { sameWords, squeeze } from "../page/text";
 import { attribute, flatChildren, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { labelOf } from "../read/entities";
+import { isSetOff } from "../read/gaps";
 import { wordsOfEmpty } from "../read/generated";
 import { controlOf } from "../read/labels";
 import { addStruck, endsInWord, shiftMarks } from "../read/marks";
 import { controlTag, roleOf } from "../read/roles";
+import { asSeen, drawnIn, mayBeSign, signOf } from "../read/signs";
 import { checkedOf, shownValueOf } from "../read/states";
 
 const MAX_DEPTH = 60;
@@ -26,9 +28,10 @@ export function piecesOf(root: Element, onlyText = false): Piece[] {
   return reader.finish();
 }
 
-export function contentOf(cell: Element): { text: string; links: string[] } {
+export function contentOf(cell: Element, hasHeading = false): { text: string; links: string[] } {
   const pieces = piecesOf(cell);
-  return { text: joined(pieces), links: [...new Set(pieces.flatMap(({ links }) => links))] };
+  const text = joined(pieces) || (cell.firstElementChild ? drawnIn(cell, () => hasHeading) : "");
+  return { text, links: [...new Set(pieces.flatMap(({ links }) => links))] };
 }
 
 /** A heading is its text, without the names of its icons for sorting and filtering. */
@@ -69,10 +72,16 @@ class ContentReader {
     const unseen = look.flow === "none" || look.transparent || (depth > 0 && isOutOfSight(element, look));
     if (unseen && !(value !== undefined && /^(checkbox|radio)$/.test(inputType(element)))) return;
     const marks = look.flow === "block" ? undefined : shiftMarks(element, endsInWord(this.piece.text));
+    const sign = !tag && look.visible && !this.onlyText && mayBeSign(element) ? signOf(element) : "";
+    if (sign) {
+      this.addName(sign);
+      return;
+    }
     const alone = !marks && (look.flow === "block" || value !== undefined || tag === "btn" || isBadge(element, look));
     const outer = this.piece.element;
     if (alone) this.split(element);
-    const gap = look.flow === "inline-block" || element.localName === "br" ? " " : "";
+    const isOff = look.flow === "inline" && !marks && isSetOff(element, endsInWord(this.piece.text));
+    const gap = look.flow === "inline-block" || element.localName === "br" || isOff ? " " : "";
     this.piece.text += marks?.[0] ?? gap;
     if (tag === "link") this.addLink(element);
     const before = this.written;
@@ -102,7 +111,7 @@ class ContentReader {
   private addText(value: string, parent: Element): void {
     const look = value.trim() ? textLookOf(parent) : undefined;
     if (look && !look.legible) return;
-    const text = value.replace(/[\ue000-\uf8ff]/g, "");
+    const text = (look ? asSeen(parent, value, look) : value).replace(/[\ue000-\uf8ff]/g, "");
     if (look && !this.piece.text.trim()) this.piece.element = parent;
     this.piece.text = look?.struck ? addStruck(this.piece.text, text, this.inStrike) : this.piece.text + text;
     this.inStrike = look?.struck ?? this.inStrike;

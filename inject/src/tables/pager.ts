@@ -3,7 +3,17 @@
 import { Refused } from "../act/refusal";
 import { allEntities } from "../model/lookup";
 import type { Model } from "../model/model";
-import { attributeOf, type Entity, entitiesOf, isControl, type Line, textOf } from "../model/parts";
+import {
+  attributeOf,
+  type Entity,
+  entitiesOf,
+  isControl,
+  isEntity,
+  isField,
+  type Line,
+  type Part,
+  textOf,
+} from "../model/parts";
 import { isRecord } from "../model/subject";
 import { elementOf } from "../model/viewport";
 import { takesPointer } from "../page/layout";
@@ -44,7 +54,23 @@ export function pagingOf(model: Model, source: Source, rows: number): Paging {
       pageNumberIn(label) > 1,
   );
   const linked = controls.some(({ element }) => /\b(next|prev)\b/.test(attribute(element, "rel")));
-  return { paged: numbered || linked || startsPaging(controls) || hasArrows(after) || hasArrows(before), total: 0 };
+  const hasPager = (lines: Line[]): boolean => hasArrows(lines) || countsPages(lines, rows);
+  return { paged: numbered || linked || startsPaging(controls) || hasPager(after) || hasPager(before), total: 0 };
+}
+
+/** "Page 1 of 3" beside a control that works. Its first number may be in a field. */
+function countsPages(lines: Line[], rows: number): boolean {
+  const shown = (part: Part): string => (!isEntity(part) ? part : isField(part) ? attributeOf(part, "val") : "");
+  const turns = (one: Entity): boolean => (one.tag === "btn" || one.tag === "link") && !isOff(one);
+  return lines.some((line, at) => {
+    const before = lines[at - 1]?.head;
+    const text = `${before && isField(before) ? shown(before) : ""} ${line.parts.map(shown).join("")}`;
+    const [page = 0, pages = 0] =
+      PAGE_COUNT.test(text) && !isRecord(line) ? (text.match(/\d+/g) ?? []).map(Number) : [];
+    // With the number of rows, it counts those that are selected.
+    if (page < 1 || pages < 2 || page > pages || pages === rows || /\d[.,:-]\d/.test(text)) return false;
+    return lines.slice(Math.max(0, at - 1), at + 2).some((near) => entitiesOf(near).some(turns));
+  });
 }
 
 /** A pager's arrows come in pairs, or beside a number or a field for one, or lead to a numbered address. */
@@ -55,8 +81,8 @@ function hasArrows(lines: Line[]): boolean {
     const near = lines.slice(Math.max(0, at - ARROW_REACH), at + ARROW_REACH + 1);
     const others = near.flatMap(entitiesOf).filter((other) => other !== arrow);
     const holdsNumber = (field: Entity): boolean => /^\d{1,5}$/.test(attributeOf(field, "val"));
-    const countsPages = near.some((other) => PAGE_COUNT.test(textOf(other)));
-    return others.some(isArrow) || others.some(holdsNumber) || countsPages || /[?&][^=]+=\d+(&|$)/.test(arrow.href);
+    const hasCount = near.some((other) => PAGE_COUNT.test(textOf(other)));
+    return others.some(isArrow) || others.some(holdsNumber) || hasCount || /[?&][^=]+=\d+(&|$)/.test(arrow.href);
   });
 }
 

@@ -4,6 +4,7 @@ import { Refused } from "../act/refusal";
 import { announceChange } from "../act/typing";
 import { chosenOptions } from "../page/layout";
 import { optionText } from "../read/names";
+import { isOffered } from "../read/options";
 import { isDisabled } from "../read/states";
 import type { Field } from "./field";
 import { exactMatch, looseMatch, type Named } from "./matching";
@@ -20,14 +21,17 @@ export function* chooseNative(field: Field, values: string[], index?: number): P
   if (values.length > 1 && !select.multiple)
     throw new Refused("invalid_argument", `${id} takes one value, not several.`);
   const options = [...select.options].map((element) => ({ element, text: optionText(element), value: element.value }));
+  // A page that filters its options hides the others, which may have the same names.
+  const offered = options.filter(({ element }) => element.selected || isOffered(element));
   const find = (wanted: string, found: NativeOption | undefined): NativeOption => {
-    if (!found) throw new NoSuchOption(wanted, options.map((option) => option.text).filter(Boolean));
-    if (!isDisabled(found.element)) return found;
-    throw new Refused("disabled", `The option "${found.text}" of ${id} is disabled. Choose another.`);
+    if (!found) throw new NoSuchOption(wanted, offered.map((option) => option.text).filter(Boolean));
+    if (!isDisabled(found.element) && offered.includes(found)) return found;
+    const why = isDisabled(found.element) ? "disabled" : "hidden";
+    throw new Refused("disabled", `The option "${found.text}" of ${id} is ${why}. Choose another.`);
   };
   const chosen =
     index === undefined
-      ? values.map((value) => find(value, match(field, options, value)))
+      ? values.map((value) => find(value, match(field, offered, value) ?? match(field, options, value)))
       : [find(`number ${index}`, options[index])];
   select.focus({ preventScroll: true });
   for (const option of options) option.element.selected = chosen.includes(option);

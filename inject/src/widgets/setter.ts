@@ -29,6 +29,7 @@ import { NoSuchOption, type Procedure } from "./steps";
 import { chooseRadio, toggle, toggleState } from "./toggles";
 
 const MAX_REMEMBERED = 200;
+const MAX_SUGGESTED = 10;
 const MAX_WIDENING = 4;
 const MAX_FIELD_HEIGHT = 120;
 const POPS_UP = "[aria-haspopup]:not([aria-haspopup=false]),[aria-autocomplete]:not([aria-autocomplete=none])";
@@ -147,7 +148,9 @@ export class Setter {
     yield { do: "type" };
     if (list && (yield* takeSuggestion(list, values[0] ?? ""))) return;
     const entry = this.actions.typist.entry;
+    const suggested = list?.options().map((option) => option.text) ?? [];
     for (const part of [field.box, ...(entry?.boxes ?? [])]) yield* field.blur(part);
+    if (!field.isGone) checkCompletion(field, values[0] ?? "", suggested);
     if (field.isGone || !entry?.isLost(field.element)) return;
     const value = values[0] ?? "";
     if (!field.typed && field.shown().some((text) => holdsWords(text, value))) return;
@@ -177,6 +180,19 @@ function* takeSuggestion(list: OptionList, value: string): Procedure<boolean> {
   yield clickOption(offer, field.id);
   yield* list.popup.leave();
   return field.isGone || field.shown().some((text) => holdsWords(text, value));
+}
+
+/** A field may take its first suggestion when it is left, which is right only if no other fits as well. */
+function checkCompletion(field: Field, value: string, suggested: string[]): void {
+  const taken = suggested.find((text) => fold(text) === fold(field.typed));
+  if (!taken || fold(taken) === fold(value) || !fold(taken).includes(fold(value))) return;
+  const rivals = suggested.filter((text) => text !== taken && holdsWords(text, value));
+  if (rivals.length === 0 && holdsWords(taken, value)) {
+    field.notes.push(`"${taken}" was chosen for "${value}".`);
+    return;
+  }
+  const offered = suggested.slice(0, MAX_SUGGESTED).join(" | ");
+  throw new Refused("ambiguous", `${field.id} made "${taken}" of "${value}". Give one of these whole: ${offered}`);
 }
 
 /** A list with no role is often listed only by the value or the chip that it shows. */

@@ -1,8 +1,6 @@
 // Colours as a person sees them, after blending.
 
-import type { Model } from "../model/model";
-import { textLookOf } from "../page/layout";
-import { flatChildren, flatParent, TEXT_NODE } from "../page/tree";
+import { flatParent } from "./tree";
 
 /** Red, green and blue from 0 to 255, and alpha from 0 to 1. */
 export type Color = [number, number, number, number];
@@ -73,32 +71,4 @@ export function paintOf(start: Element): Painted {
   }
   const canvas = canvasColor();
   return { text: over(text, canvas), background: over(background, canvas), pictured };
-}
-
-export const MAX_TEXTS = 20_000;
-
-/** The elements that show text of their own, with that text. */
-export function* textsOf(model: Model): Generator<[Element, string]> {
-  const pending: Element[] = document.body ? [document.body] : [];
-  for (let element = pending.pop(), count = 0; element && count < MAX_TEXTS; element = pending.pop()) {
-    if (getComputedStyle(element).display === "none" || model.blockOf(element)?.context.clipper) continue;
-    const children = flatChildren(element);
-    const isField = element.matches(
-      "input:not([type=checkbox],[type=radio],[type=range],[type=color],[type=password]),select",
-    );
-    const own = isField
-      ? "value"
-      : children.map((child) => (child.nodeType === TEXT_NODE ? child.nodeValue : "")).join("");
-    const filled = !isField || (element as HTMLInputElement).value !== "";
-    if (
-      own.trim() &&
-      filled &&
-      element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-      textLookOf(element).legible
-    ) {
-      count++;
-      yield [element, isField ? "" : own];
-    }
-    if (!isField) for (const child of children.reverse()) if (child instanceof HTMLElement) pending.push(child);
-  }
 }

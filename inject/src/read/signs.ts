@@ -1,0 +1,87 @@
+// What a person reads from a sign that has no words: a tick, a cross, a row of stars, a dot or a bar.
+
+import { colourOf, fitsWithin, isPale, shownShare, smallerThan, type TextLook } from "../page/layout";
+import { attribute, closest, hasLikeBeside } from "../page/tree";
+import { familyOf } from "./colours";
+import { iconName, isSmallDrawing } from "./icon-names";
+import { maskDots } from "./secrets";
+
+// What icon libraries call them.
+const MAY_BE_SIGN = /check|times|xmark|close|cross|[-_]x\b|star/i;
+const TICK = /^(?:circle |square )?check(?:mark)?(?: (?:circle|square|lg|fill|o|outline|bold))*$/;
+const CROSS = /^(?:circle |square )?(?:times|xmark|x|close|cross)(?: (?:circle|square|lg|fill|o|outline))*$/;
+const HOLLOW = /(?:^|[\s-_])(?:o|far|regular|empty|outline|border)(?:\s|$)|\bbi-star(?:\s|$)/;
+const STARS = /^\s*(?:★\s*){1,10}$/;
+const MIN_STARS = 3;
+const MAX_LIST = 100;
+const MAX_LEVELS = 3;
+const MAX_PARTS = 8;
+const MAX_DOT = 24;
+
+/** A text as it shows: dots where it is veiled, and of stars only those that are lit. */
+export function asSeen(element: Element, text: string, look: TextLook): string {
+  if (look.veil) return maskDots(element, text, look.veil === "dots");
+  if (!text.includes("★") || !STARS.test(text)) return text;
+  const count = text.split("★").length - 1;
+  if (isPale(element)) return "☆".repeat(count);
+  // The lit stars may be a layer that is cut to the rating's width.
+  const lit = Math.round(2 * count * shownShare(element)) / 2;
+  return lit < count ? "★".repeat(Math.floor(lit)) + (lit % 1 ? "½" : "") : text;
+}
+
+export function mayBeSign(element: Element): boolean {
+  const isDrawing = element.localName === "svg" || !element.firstChild;
+  return isDrawing && MAY_BE_SIGN.test(attribute(element, "class") + attribute(element, "data-testid"));
+}
+
+/** The sign for an icon among text. In a list of nothing but ticks, they are only bullets. */
+export function signOf(icon: Element): string {
+  if (isStar(icon)) return starOf(icon);
+  const verdict = verdictOf(icon);
+  let left = MAX_LEVELS;
+  const item = verdict && closest(icon.parentElement, (outer) => hasLikeBeside(outer) || --left === 0);
+  const list = item && left > 0 ? item.parentElement : null;
+  if (!list || list.childElementCount > MAX_LIST) return "";
+  const icons = [...list.querySelectorAll("i,svg,span:empty")].filter(mayBeSign);
+  return new Set(icons.map(verdictOf).filter(Boolean)).size > 1 ? `${verdict} ` : "";
+}
+
+function verdictOf(icon: Element): string {
+  const name = iconName(icon);
+  return TICK.test(name) ? "✓" : CROSS.test(name) ? "✗" : "";
+}
+
+function isStar(icon: Element): boolean {
+  return mayBeSign(icon) && /^star\b/.test(iconName(icon));
+}
+
+function starOf(star: Element): string {
+  const holder = star.parentElement?.childElementCount === 1 ? star.parentElement.parentElement : star.parentElement;
+  if (!holder || holder.childElementCount > MAX_LIST) return "";
+  if ([...holder.querySelectorAll("i,svg,span:empty")].filter(isStar).length < MIN_STARS) return "";
+  const code = `${attribute(star, "class")} ${iconName(star)}`;
+  return code.includes("half") ? "½" : HOLLOW.test(code) || isPale(star) ? "☆" : "★";
+}
+
+/** What a cell with no text shows. A column with no heading holds handles and portraits, and only a verdict counts there. */
+export function drawnIn(cell: Element, hasHeading: () => boolean): string {
+  const parts = [...cell.querySelectorAll("*")].filter((part) => !part.matches("svg *") && isDrawn(part));
+  if (parts.length === 0 || parts.length > MAX_PARTS || cell.querySelector("img,input,button,a,[role]")) return "";
+  const verdict = parts.map(verdictOf).find(Boolean);
+  if (verdict || !hasHeading()) return verdict ?? "";
+  const share = parts
+    .map((part) => /(?:^|[\s;])width:\s*([\d.]+)%/.exec(attribute(part, "style"))?.[1])
+    .findLast(Boolean);
+  if (share) return `[bar ${Math.round(Number(share))}%]`;
+  const icon = parts.findLast(isSmallDrawing);
+  const dot = parts.findLast((part) => fitsWithin(part, MAX_DOT) && colourOf(part, false));
+  const shown = icon ?? dot;
+  if (!shown) return "";
+  const colour = familyOf(colourOf(shown, shown === icon));
+  const words = [/^(black|white|grey)$/.test(colour) && icon ? "" : colour, icon ? iconName(icon) || "icon" : "dot"];
+  return `[${words.filter(Boolean).join(" ")}]`;
+}
+
+function isDrawn(part: Element): boolean {
+  return part.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && !smallerThan(part, 1);
+}
