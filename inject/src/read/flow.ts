@@ -4,6 +4,7 @@ import { type Block, type Entity, isEntity, isField, type Line, lineKey, type Pa
 import { hasWords, sameWords, squeeze } from "../page/text";
 import { isElement } from "../page/tree";
 import { addStruck, endsInWord } from "./marks";
+import { headingAbove } from "./tables";
 
 // A line is the unit of the budget and of a diff, so a very long one is split.
 const MAX_LINE = 1200;
@@ -123,8 +124,10 @@ export class Flow {
 }
 
 /** A link, image or tick box often carries a record's name; a button says what can be done to it. */
-function atomsOf(entity: Entity): string[] {
-  return entity.label && /^(link|img|chk|rad)$/.test(entity.tag) ? [entity.label] : [];
+function atomsOf({ tag, label, element }: Entity): string[] {
+  if (!label || !/^(link|img|chk|rad)$/.test(tag)) return [];
+  // A column's heading is the same in every row.
+  return tag !== "link" && tag !== "img" && label === headingAbove(element.closest("td")) ? [] : [label];
 }
 
 function breakPoint(text: string, room: number): number {

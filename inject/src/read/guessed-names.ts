@@ -32,7 +32,7 @@ export function guessName(element: Element, isField: boolean): string {
     const own =
       labelOfWidget(element) || nearbyText(element) || attribute(element, "data-placeholder") || fromCode(element);
     const isSwatch = attribute(element, "role") === "radio";
-    const far = (): string => nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS) || headingAbove(element.closest("td"));
+    const far = (): string => nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS) || columnOfLoneField(element);
     return own || (isSwatch ? colourName(element) : far());
   }
   const beside = drawnState(element) && nearbyText(element);
@@ -55,6 +55,11 @@ export function guessName(element: Element, isField: boolean): string {
     colourName(element) ||
     distinction(element)
   );
+}
+
+function columnOfLoneField(field: Element): string {
+  const cell = field.closest("td");
+  return cell && squeeze(cell.textContent ?? "") === squeeze(field.textContent ?? "") ? headingAbove(cell) : "";
 }
 
 /** An empty control that is stretched over its parent is what a click on the parent's text reaches. */
