@@ -11,10 +11,8 @@ interface NameCase {
   got: string;
 }
 
-const ENTRY = `import { styleTraits } from "./page/styles";
-import { accessibleName } from "./read/names";
+const ENTRY = `import { accessibleName } from "./read/names";
 import { roleOf } from "./read/roles";
-styleTraits.generates = true;
 globalThis.cases = [...document.querySelectorAll("[data-expectedlabel]")].map((element) => ({
   name: element.dataset.testname,
   expected: element.dataset.expectedlabel,
