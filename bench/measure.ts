@@ -8,7 +8,7 @@ import { nameCases } from "./quality/names";
 import { Reference } from "./quality/reference";
 import { corpus } from "./site/corpus";
 import { Site } from "./site/server";
-import { Agentweb } from "./tools/agentweb";
+import { Agentweb, LAUNCH } from "./tools/agentweb";
 
 const MAX_STATE_TOKENS = 2750;
 const verbose = process.argv.includes("--verbose");
@@ -81,7 +81,7 @@ async function measure(site: Site, agent: Agentweb, reference: Reference): Promi
 }
 
 if (existsSync(corpus)) {
-  const [site, agent, reference] = [await new Site().start(), new Agentweb(), new Reference()];
+  const [site, agent, reference] = [await new Site().start(), new Agentweb(LAUNCH), new Reference()];
   try {
     await agent.start();
     await measure(site, agent, reference);

@@ -4,11 +4,12 @@ import { type Launch, Server } from "./server";
 import type { Field, Result, Target } from "./tool";
 
 export const binary = resolve("bin/agentweb");
+export const LAUNCH = ["--isolated", "--headless", "--executable-path", browser];
 const TAGS = { button: "btn", textbox: "inp", combobox: "sel", checkbox: "chk" };
 
 export class Agentweb extends Server {
   constructor(
-    private readonly args = ["--brief", "--isolated", "--headless", "--executable-path", browser],
+    private readonly args = ["--brief", ...LAUNCH],
     private readonly command = binary,
   ) {
     super();
