@@ -113,3 +113,20 @@ func TestARowOfThreeBoxesKeepsItsEmptyColumn(t *testing.T) {
 	a.Open(ledgerStyle+`<ul><li class="line"><span>Rope</span><span>12.00</span><span></span><li class="line"><span>Grant</span><span></span><span>90.00</span></ul>`).
 		Has(">Rope | 12.00<", ">Grant |  | 90.00<")
 }
+
+func TestAMarginThatKeepsAColumnsRoomIsAnEmptyCell(t *testing.T) {
+	a := start(t)
+	const row = `<div class="line"><div>%s</div><div>%s</div><div style="margin-%s:120px">%s</div><div><button>Edit</button></div></div>`
+	rows := fmt.Sprintf(row+row+row, "3 May", "Rope", "right", "12.00", "4 May", "Grant", "left", "90.00", "5 May", "Tar", "right", "7.00")
+	a.Open(ledgerStyle+ledgerHeader+rows).Has("Rope | 12.00 |  | <btn", "Grant |  | 90.00 | <btn")
+	a.Do("get_table", "format", "csv").Has("Date,What,Paid,Got,\n3 May,Rope,12.00,,Edit\n4 May,Grant,,90.00,Edit")
+}
+
+func TestATableWithABoxForEachColumnKeepsItsEmptyCells(t *testing.T) {
+	a := start(t)
+	const column = `<div><p>%s<p>%s<p>%s<p>%s</div>`
+	a.Open(`<style>p{height:30px;width:99px}</style><div style="display:flex">`+
+		fmt.Sprintf(column+column+column, "Model", "Weight", "Zoom", "Disk", "Alpha", "180", "", "128", "Beta", "", "3x", "256")).
+		Has(">Alpha | 180 |  | 128<", ">Beta |  | 3x | 256<")
+	a.Do("get_table", "format", "csv").Has("Alpha,180,,128\nBeta,,3x,256")
+}

@@ -1,6 +1,10 @@
 package test
 
-import "testing"
+import (
+	"testing"
+
+	"agentweb/internal/harness"
+)
 
 func TestOptionsAreListedAsTheOpenListShowsThem(t *testing.T) {
 	a := start(t)
@@ -38,4 +42,14 @@ func TestAControlThatLetsThePointerThroughIsRefusedAsDisabled(t *testing.T) {
 	a.Open(`<button style="pointer-events:none" onclick="note('booked')">Book</button>`)
 	a.Refused("disabled", "click", "eid", "btn-book").Has("lets no click reach")
 	a.ExpectNoMore()
+}
+
+func TestAFileOfAnotherKindThanAskedForIsNoted(t *testing.T) {
+	p := newProgram(t)
+	a, _ := p.serve(harness.NewSite(t), "--isolated")
+	a.Open(`<label>Scan <input type="file" accept=".pdf, image/*"></label>`)
+	a.Do("upload", "eid", "inp-scan", "paths", p.write("list.html", "x")).Has("which list.html is not")
+	for _, name := range []string{"March.PDF", "boat.png"} {
+		a.Do("upload", "eid", "inp-scan", "paths", p.write(name, "x")).Has(name).Lacks("<note")
+	}
 }

@@ -21,6 +21,11 @@ func TestTheLineShowsOnWhichSideALabelStands(t *testing.T) {
 		`<input>cm <input>kg`:                                                 {"cm", "kg"},
 		`For <input name="adults"> adults <input name="kids"> children`:       {"adults", "children"},
 		`Name <input> Age <input> years`:                                      {"Name", "Age"},
+		`<div style="display:grid;grid-template-columns:1fr 1fr"><label>Account</label><label>Sum</label><input><input>`: {"Account", "Sum"},
+		`<div style="display:grid;grid-template-columns:1fr 1fr"><label>Account</label><input><label>Sum</label><input>`: {"Account", "Sum"},
+		`<p>Too short<div style="position:relative"><input><span style="position:absolute;left:4px">City</span></div>`: {"City"},
+		`<p>Weight<div style="position:relative"><input><span style="position:absolute;left:140px">kg</span></div>`: {"Weight"},
+		`<div><p>Hi<p>Friday?<p>Fine</div><textarea name="message"></textarea>`: {"message"},
 		`<div>Website</div><div><span>https://</span><input></div>`:           {"Website"},
 		`<table><tr><th><th>Poor<th>Good<tr><td>Speed<td>` + radio + `<td>` + radio: {"Poor", "Good"},
 	} {

@@ -86,3 +86,22 @@ func TestAFigureThatCountsUpIsReadAtItsEnd(t *testing.T) {
 	a.Open(fmt.Sprintf(counting, 20)).Has("Users 1000<").Lacks("<pending")
 	a.Open(fmt.Sprintf(counting, 100_000)).Has("a number that is counting up")
 }
+
+func TestADrawnSwitchIsNamedByItsOwnRow(t *testing.T) {
+	a := start(t)
+	const pill = `<div class="pill" onclick="classList.toggle('on'); note(parentNode.innerText)"><i></i></div>`
+	a.Open(`<style>body>div{display:flex}.pill{width:40px;height:22px;border-radius:11px;position:relative}
+.pill i{position:absolute;left:2px;top:2px;width:18px;height:18px;border-radius:50%;transition:left .1s}.on i{left:20px}</style>
+<div>`+pill+`Analytics</div><div>`+pill+`Marketing</div><div>Monthly`+pill+`Yearly</div>`).
+		Has(`id="btn-analytics" type="switch"`, ">Monthly / Yearly<")
+	a.Click("btn-marketing").Has(`id="btn-marketing" type="switch" checked="true"`)
+	a.ExpectNoMore("Marketing")
+}
+
+func TestASignThatAStyleGivesANumberIsRead(t *testing.T) {
+	a := start(t)
+	a.Open(`<style>.loss:before{content:"−"}.share:after{content:"%"}li:before{content:"-"}</style>
+<table><tr><th>Host<th>Change<tr><td>web<td><span class="loss share">3.0</span></table><ul><li>Rope</ul>`).Has("web | −3.0%<", ">Rope<")
+	a.Do("get_table").Has(`"−3.0%"`)
+	a.Do("read_page").Has("−3.0%")
+}

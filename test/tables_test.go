@@ -2,6 +2,7 @@ package test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -351,10 +352,22 @@ func TestACountOfPagesBesideAButtonMakesATableAPart(t *testing.T) {
 	for below, complete := range map[string]string{
 		`<p>Seite <input value="1"> von 3 <button>Weiter</button>`: "false",
 		`<p>Page 1 of 3</p><a href="?page=2">next</a>`:             "false",
+		`<p>全 128 件中 1〜2 件を表示`: "false",
+		`<p>Updated 2031-01-02`: "true",
 		`<p>Page 1 of 1</p><button>Next</button>`:                  "true",
 		`<p>1 of 2 selected</p><button>Delete</button>`:            "true",
 	} {
 		a.Open(table + below)
 		a.Do("get_table").Has(`complete="` + complete + `"`)
 	}
+}
+
+func TestAPageThatFailsToLoadLeavesATableIncomplete(t *testing.T) {
+	a := start(t)
+	a.HandleFunc("/rows", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
+	rows := `<table><tr><th>No<th>Total` + repeat(60, `<tr><td>Order %d<td>10`) + `</table>`
+	a.Open(rows + `<button onclick="fetch('/rows')">Next</button>`)
+	a.Do("get_table", "next", "btn-next").Has(`complete="false"`, `ended="unloaded"`)
+	a.Open(rows + `<script>onscroll = () => scrollY + innerHeight >= document.body.scrollHeight && fetch('/rows')</script>`)
+	a.Do("get_table", "all", true).Has(`complete="false"`, `ended="unloaded"`)
 }

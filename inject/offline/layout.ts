@@ -71,3 +71,5 @@ export const arrangementOf = () => "plain";
 export const orderOf = () => 0;
 export const knobOf = () => "";
 export const listStyleOf = () => "decimal";
+export const floatsOver = () => false;
+export const placeFrom = () => "beside";

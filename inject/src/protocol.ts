@@ -456,6 +456,7 @@ export interface FileInput {
   input: boolean;
   multiple: boolean;
   folder: boolean;
+  accept: string;
 }
 
 export interface SyncRequest {

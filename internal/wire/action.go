@@ -153,4 +153,6 @@ type FileInput struct {
 	Input    bool `json:"input"`
 	Multiple bool `json:"multiple"`
 	Folder   bool `json:"folder"`
+	// Accept is the attribute that lists the kinds of file which it asks for.
+	Accept string `json:"accept"`
 }

@@ -205,7 +205,7 @@ func (g *gatherer) extent() extent {
 		whole.rest = reply.Comment("The table is larger than %d MB. Filter it on the page", maxGathered>>20)
 	case "changed":
 		whole.rest = reply.Comment("The table changed under the reading after row %d. Repeat when it is still", count)
-	case "unloaded":
+	case unloaded:
 		whole.rest = reply.Comment("More rows seem to follow, but did not load. Take a snapshot to see why")
 	default:
 		return g.extentAtEnd()

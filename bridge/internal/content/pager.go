@@ -135,8 +135,8 @@ func (g *gatherer) awaitPage(ctx context.Context, before drawnTable, traffic *tr
 			return nil
 		}
 		if time.Now().After(deadline) {
-			g.ended = "unloaded"
-			if isSameTable && now.Print == before.Print && len(traffic.endless) == 0 {
+			g.ended = unloaded
+			if isSameTable && now.Print == before.Print && len(traffic.endless) == 0 && !traffic.endedInFailure() {
 				g.ended = reachedEnd
 			}
 			return nil

@@ -2,6 +2,7 @@ package content
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ const (
 	maxBodyWait = time.Second
 	// The ways in which the page ends a sweep are in wire.Swept.
 	reachedEnd = "end"
+	unloaded   = "unloaded"
 )
 
 // sweep scrolls through the table that a document last gave, and then puts it back.
@@ -41,6 +43,9 @@ func (c Reader) sweep(
 		step, err := extractor.Sweep(bounded, d, waited)
 		cancel()
 		if err != nil || !take(step) || step.End != "" {
+			if step.End == reachedEnd && traffic.endedInFailure() {
+				return unloaded, err
+			}
 			return step.End, err
 		}
 		if waited, err = traffic.await(ctx); err != nil {
@@ -81,4 +86,19 @@ func (t *traffic) await(ctx context.Context) (answered bool, err error) {
 func (t *traffic) ignores(r driver.Request) bool {
 	unread := r.Status != 0 && time.Since(r.Started) > r.Duration+maxBodyWait
 	return !r.CanChangePage() || unread || t.endless[address.WithoutQuery(r.URL)]
+}
+
+// endedInFailure reports whether the last request for data failed. "Not found" is how some servers say "no more".
+func (t *traffic) endedInFailure() bool {
+	page := t.tab.Page()
+	requests, _ := page.Requests(t.since)
+	for _, r := range slices.Backward(requests) {
+		// Trackers on other sites are often blocked.
+		isStranger := address.Origin(r.URL) != address.Origin(page.Info().URL)
+		isNoNews := r.Unrelated || r.Keepalive || (r.Status == 0 && (r.Canceled || isStranger))
+		if r.CanChangePage() && !isNoNews {
+			return r.Failed() && r.Status != http.StatusNotFound
+		}
+	}
+	return false
 }

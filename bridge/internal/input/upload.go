@@ -2,12 +2,15 @@ package input
 
 import (
 	"context"
+	"mime"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"agentweb/bridge/internal/tab"
 	"agentweb/internal/extractor"
 	"agentweb/internal/fault"
+	"agentweb/internal/reply"
 	"agentweb/internal/wire"
 )
 
@@ -37,6 +40,14 @@ func (in Input) Upload(ctx context.Context, eid string, paths, roots []string) e
 	}
 	if err := files.fits(e.ID(), input.Multiple, input.Folder); err != nil {
 		return err
+	}
+	if other := files.outside(input.Accept); other != "" {
+		note := reply.Format(
+			"It asks for %s, which %s is not, so the page may drop it.",
+			reply.Cut(input.Accept, 80),
+			other,
+		)
+		in.tab.Note(reply.Leaf("note", note).Attr("eid", e.ID()))
 	}
 	node, err := e.Node(ctx, extractor.NodeForFiles)
 	if err != nil {
@@ -95,6 +106,25 @@ func (p parcel) fits(input string, takesSeveral, takesFolder bool) error {
 		return fault.Invalid("%s takes one file, not %d.", input, len(p.paths))
 	}
 	return nil
+}
+
+// outside names a file that a chooser would not have offered. One of an unknown kind passes.
+func (p parcel) outside(accept string) string {
+	kinds := strings.FieldsFunc(strings.ToLower(accept), func(r rune) bool { return r == ',' || r == ' ' })
+	for _, path := range p.paths {
+		name := filepath.Base(path)
+		own, _, _ := strings.Cut(mime.TypeByExtension(filepath.Ext(name)), ";")
+		allows := func(kind string) bool {
+			if strings.HasPrefix(kind, ".") {
+				return strings.HasSuffix(strings.ToLower(name), kind)
+			}
+			return own == "" || kind == "*/*" || strings.HasPrefix(own, strings.TrimSuffix(kind, "*"))
+		}
+		if !p.isFolder && len(kinds) > 0 && !slices.ContainsFunc(kinds, allows) {
+			return name
+		}
+	}
+	return ""
 }
 
 func (in Input) readableFiles(paths, roots []string) (files parcel, _ error) {

@@ -168,7 +168,8 @@ export class Actions {
     const input = fileInputOf(entity.element);
     if (input) refuseIfDisabled({ ...entity, element: input });
     this.settler.begin();
-    return { input: input !== undefined, multiple: input?.multiple ?? false, folder: input?.webkitdirectory ?? false };
+    const { multiple = false, webkitdirectory: folder = false, accept = "" } = input ?? {};
+    return { input: input !== undefined, multiple, folder, accept };
   }
 
   /** The entity for an id, if it may be acted on. */

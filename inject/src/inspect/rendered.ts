@@ -8,7 +8,7 @@ import { escapeHtml } from "../page/text";
 import { attribute, flatChildren, frameIds, inputType, isElement, TEXT_NODE } from "../page/tree";
 import type { Rendered } from "../protocol";
 import { isSetOff } from "../read/gaps";
-import { wordsOfEmpty } from "../read/generated";
+import { signsOfNumber, wordsOfEmpty } from "../read/generated";
 import { endsInWord, shiftMarks } from "../read/marks";
 import { isEditingHost, isNativeField, roleOf } from "../read/roles";
 import { shownValue } from "../read/secrets";
@@ -121,11 +121,13 @@ class Writer {
     if (tag) this.out += `<${tag}${attributesOf(element)}>`;
     const folded = element.localName === "details" && !element.hasAttribute("open");
     const generated = look.visible && !folded ? wordsOfEmpty(element) : "";
-    if (generated) this.text(generated, element);
+    const [sign, unit] = look.visible ? signsOfNumber(element) : ["", ""];
+    if (generated || sign) this.text(generated || sign, element);
     for (const child of flatChildren(element)) {
       if (isElement(child)) this.element(child, { depth: place.depth + 1, table });
       else if (child.nodeType === TEXT_NODE && look.visible && !folded) this.text(child.nodeValue ?? "", element);
     }
+    if (unit) this.text(unit, element);
     if (tag && !VOID.test(tag)) this.out += `</${tag}>`;
     if (marks) this.out += marks[1];
     if (apart) this.out += " ";

@@ -126,9 +126,10 @@ function clickable(block: Block, lines: Line[]): Line | undefined {
     const icon = clickableEntity(block.element);
     // The text of an icon may be pushed out of sight.
     const isIcon = (icon.label && !block.element.textContent?.trim()) || isSmallDrawing(block.element);
+    const isSwitch = attributeOf(icon, "type") === "switch";
     // A button that holds its own closed menu has text, none of which shows.
     const opensMenu = block.element.hasAttribute("aria-expanded") && !smallerThan(block.element, 1);
-    return isIcon || opensMenu ? foldedLine(block, icon, [], []) : undefined;
+    return isIcon || isSwitch || opensMenu ? foldedLine(block, icon, [], []) : undefined;
   }
   if (!fits(lines, CARD) || isDelegate(block) || /^(dialog|alertdialog|listbox|tablist|main)$/.test(block.role)) {
     return undefined;

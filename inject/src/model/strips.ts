@@ -1,9 +1,11 @@
 // The columns of rows that are made of plain boxes. Without its empty cells, a payment reads like a deposit.
 
-import { SLACK } from "../tables/rows";
+import { SLACK, stripOf } from "../tables/rows";
 import { type Block, isBlock, type Line } from "./parts";
 
 const MIN_CELLS = 4;
+const MIN_SPREAD = 3;
+const MIN_ROW = 16;
 // What is narrower is a gap, an icon or a portrait.
 const MIN_COLUMN = 60;
 
@@ -11,14 +13,39 @@ const MIN_COLUMN = 60;
 export function withEmptyColumns(record: Block, lines: Line[]): (Line | undefined)[] {
   const cells = boxesOf(record);
   const empty = cells.filter((cell) => cell.lines.length === 0);
-  if (empty.length === 0 || cells.length - empty.length < 2) return lines;
-  const columns = new Set(empty.filter((cell) => isColumn(cell, cells)));
-  if (columns.size === 0 || !areSideBySide(cells)) return lines;
+  if (cells.length < MIN_SPREAD || cells.length - empty.length < 2) return lines;
+  const isInStack = empty.length > 0 && isOneOfColumns(record, cells);
+  const columns = new Set(isInStack ? empty : empty.filter((cell) => isColumn(cell, cells)));
+  const skipping = empty.length === 0 && cells.length === lines.length ? cellsAfterRoom(cells) : new Set<Block>();
+  if (columns.size + skipping.size === 0 || !(isInStack || areSideBySide(cells))) return lines;
   const kept = new Set(lines);
-  const spread = cells.flatMap((cell) => (columns.has(cell) ? [undefined] : cell.lines.filter((one) => kept.has(one))));
+  const spread = cells.flatMap((cell) => {
+    const own = cell.lines.filter((one) => kept.has(one));
+    return columns.has(cell) || skipping.has(cell) ? [undefined, ...own] : own;
+  });
   // Cells that were folded into records of their own are no columns.
-  if (spread.length - columns.size !== lines.length) return lines;
+  if (spread.length - columns.size - skipping.size !== lines.length) return lines;
   return spread.slice(0, spread.findLastIndex(Boolean) + 1);
+}
+
+/** The cells before which a margin leaves just the room of a column. */
+function cellsAfterRoom(cells: Block[]): Set<Block> {
+  const boxes = cells.map(({ element }) => element.getBoundingClientRect());
+  const isColumnWide = (room: number): boolean =>
+    room >= MIN_COLUMN && boxes.filter(({ width }) => Math.abs(width - room) <= 2 * SLACK).length > 1;
+  const roomBefore = (box: DOMRect, before = box): number => Math.max(box.left - before.right, before.left - box.right);
+  return new Set(cells.filter((_, i) => isColumnWide(roomBefore(boxes[i] as DOMRect, boxes[i - 1]))));
+}
+
+/** A table that compares things may have a box for each column. Its cells are then level with those beside it. */
+function isOneOfColumns({ element }: Block, cells: Block[]): boolean {
+  const beside = stripOf(element.nextElementSibling ?? element.previousElementSibling ?? element);
+  if (beside.length !== cells.length || cells.length < MIN_CELLS || element.contains(beside[0] ?? null)) return false;
+  return cells.every((cell, i) => {
+    const [own, other] = [cell.element.getBoundingClientRect(), (beside[i] as Element).getBoundingClientRect()];
+    const isAbove = i > 0 && own.top <= (cells[0] as Block).element.getBoundingClientRect().top;
+    return !isAbove && own.height >= MIN_ROW && Math.abs(own.top - other.top) <= SLACK;
+  });
 }
 
 export function haveSameColumns(one: Block, other: Block): boolean {

@@ -5,6 +5,7 @@ import { codeOf, isCodeEditor } from "./code-editors";
 import { describesPainting } from "./painted-apps";
 import { mayCollapse } from "./style-rules";
 
+export { floatsOver, placeFrom } from "./neighbours";
 export {
   colourOf,
   fillOf,

@@ -5,7 +5,7 @@ import { luminance, paintOf, parseColor } from "./color";
 const CODE_FONT = /monospace|\bmono\b|courier|consolas|menlo|monaco/i;
 const MAX_BORDER = 3;
 const MAX_SWITCH = 40;
-const MAX_TINT = 32;
+const MAX_TINT = 42;
 const PALE_CONTRAST = 3;
 
 /** The colour that fills a box, as the browser writes it, unless that is the browser's own or is see-through. */

@@ -4,6 +4,7 @@
 const REACHING =
   /[+~](?!=)|(?<![:\\]):(?!:|before|after|root|link|visited|any-link|host|is\(|where\(|not\(|disabled|enabled|required|lang|dir)/;
 const GENERATED = /::?(?:before|after)\b/g;
+const MAY_MEAN_SOMETHING = /[\p{L}\p{N}\p{Sc}✓-✘☐-☒%▲▼↑↓]|^"[-+−()]"$/u;
 const ZERO_SCALE = /(?:scale|matrix)[a-z\d]*\((?:[^()]*,\s*)?0(?:[,)])/i;
 const CLEAR = /transparent|[,/]\s*0\)/;
 const NAME = String.raw`(?:[\w-]|[^\0-\x7f]|\\.)+`;
@@ -141,7 +142,7 @@ function learnRule(list: string, style: CSSStyleDeclaration): void {
   styleTraits.generates ||= isGenerated;
   styleTraits.reaches ||= reaches;
   const collapses = collapsesBox(style);
-  const hasWords = isGenerated && /[\p{L}\p{N}✓-✘☐-☒]/u.test(style.content.replace(/^(?:none|normal|url\(.*)$/, ""));
+  const hasWords = isGenerated && MAY_MEAN_SOMETHING.test(style.content.replace(/^(?:none|normal|url\(.*)$/, ""));
   const tells = reaches && (collapses || hidesText(style) || isTelling(style, isGenerated));
   if (!collapses && !hasWords && !tells) return;
   for (const written of splitList(list)) {

@@ -3,6 +3,8 @@
 import { fillOf } from "../page/layout";
 
 const MAX_PARTS = 4;
+// The greys of design systems are often a little blue.
+const MAX_TINT = 42;
 // Each hue's name, and the angle on the colour wheel at which it ends.
 const HUES = Object.entries({
   red: 15,
@@ -42,7 +44,7 @@ function isOneOfSeveral(patch: Element): boolean {
 export function familyOf(colour: string): string {
   const [red, green, blue] = partsOf(colour);
   const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
-  if (most - least < 24) return most < 48 ? "black" : least > 240 ? "white" : "grey";
+  if (most - least < MAX_TINT) return most < 48 ? "black" : least > 240 ? "white" : "grey";
   const turn = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
   const angle = ((turn * 180) / Math.PI + 360) % 360;
   const hue = HUES.find(([, end]) => angle < end)?.[0] ?? "red";

@@ -7,6 +7,8 @@ export type Pseudo = "::before" | "::after";
 
 // One letter is most often a glyph of an icon font, and other signs are decoration.
 const MEANS_SOMETHING = /[\p{L}\p{N}]{2}|[\p{N}\p{Lo}✓-✘☐-☒]/u;
+const SIGN_OF_NUMBER = /^(?:\s?[\p{Sc}%▲▼↑↓]\s?|[-+−()])$/u;
+const NUMBER = /^\s*\p{Sc}?\d[\d.,\s]*[%\p{Sc}]?\s*$/u;
 
 /** As part of a name: https://www.w3.org/TR/css-content-3/#alt */
 export function generatedName(element: Element, pseudo: Pseudo): string {
@@ -34,11 +36,25 @@ function shownWords(element: Element, pseudo: Pseudo): string {
   if (!found) return "";
   const tokens = tokensOf(found.content);
   const shown = tokens.includes("/") ? tokens.slice(0, tokens.indexOf("/")) : tokens;
-  const isMeant = MEANS_SOMETHING.test(textOf(shown)) || isSignFromData(element, textOf(shown));
+  const isMeant =
+    MEANS_SOMETHING.test(textOf(shown)) ||
+    isSignFromData(element, textOf(shown)) ||
+    isSignOfNumber(element, textOf(shown));
   if (!isMeant || !isGeneratedLegible(element, pseudo)) return "";
   // No script can read a counter's value.
   const text = textOf(shown.map((token) => (token.startsWith("counter") ? '"[number: see screenshot]"' : token)));
   return found.block ? ` ${text} ` : text;
+}
+
+function isSignOfNumber(element: Element, text: string): boolean {
+  return SIGN_OF_NUMBER.test(text) && NUMBER.test(element.textContent ?? "");
+}
+
+/** The signs before and after a number, which change what it says. */
+export function signsOfNumber(element: Element): [string, string] {
+  const [before = "", after = ""] = generatedWords(element) ?? [];
+  const own = (sign: string): string => (isSignOfNumber(element, sign) ? sign : "");
+  return [own(before), own(after)];
 }
 
 /** The mark of an added or removed line is drawn from an attribute, so that it is not copied with the code. */

@@ -8,7 +8,7 @@ import { colourName } from "./colours";
 import { distinction, fileStem, iconName, tooltipOf } from "./icon-names";
 import { labelsOf } from "./labels";
 import { contentName } from "./names";
-import { MAX_CLIMB, MAX_LABEL, nearbyText } from "./nearby-text";
+import { MAX_CLIMB, MAX_LABEL, nearbyText, textAroundSwitch } from "./nearby-text";
 import { shapeName } from "./shape-names";
 import { drawnState } from "./states";
 import { headingAbove } from "./tables";
@@ -35,7 +35,7 @@ export function guessName(element: Element, isField: boolean): string {
     const far = (): string => nearbyText(element, MAX_WRAPPERS, SEEN_FIELDS) || columnOfLoneField(element);
     return own || (isSwatch ? colourName(element) : far());
   }
-  const beside = drawnState(element) && nearbyText(element);
+  const beside = drawnState(element) && textAroundSwitch(element);
   if (beside) return beside;
   const told =
     attribute(element, "data-tooltip") ||

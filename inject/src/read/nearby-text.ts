@@ -1,8 +1,8 @@
 // The text that a person would take for a field's label, where the markup names none.
 
-import { lookOf } from "../page/layout";
+import { floatsOver, isCssGrid, knobOf, lookOf, placeFrom } from "../page/layout";
 import { codeWords, hasLetters, hasWords, squeeze, words } from "../page/text";
-import { attribute, flatParent, holdsSeveral, inputType, isElement, TEXT_NODE } from "../page/tree";
+import { attribute, flatParent, holdsSeveral, inputType, isElement, kindOf, TEXT_NODE } from "../page/tree";
 import { contentName } from "./names";
 import { CONTROL_SELECTOR } from "./roles";
 import { hasHeadings, headingAbove, isHeaderRow } from "./tables";
@@ -11,6 +11,7 @@ export const MAX_LABEL = 80;
 export const MAX_CLIMB = 3;
 // How far along a line its fields are followed, in nodes to either side.
 const MAX_RUN = 60;
+const MIN_LIST = 3;
 const FIELDS = "input,select,textarea";
 const TICKS = "[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]";
 // In these scripts a counter or unit of a sign or two follows its number.
@@ -29,11 +30,23 @@ export function nearbyText(field: Element, levels = MAX_CLIMB, fields = FIELDS):
   let from: Element | null = field;
   for (let climbed = 0; from && climbed < levels; climbed++, from = flatParent(from)) {
     if (from.matches("th,td") && from.parentElement && !mayBorrowFromRow(from, from.parentElement, ticked)) break;
-    const text = (ticked && inMatrix(from)) || labelBeside(from, ticked);
+    const text = (ticked ? inMatrix(from) : floatingLabel(from, field)) || labelBeside(from, ticked);
     if (text && isOtherColumn(text, from)) return headingAbove(from);
     // The start of an address belongs to the value.
     if (text && !/^\S+\/$/.test(text)) return text.length <= MAX_LABEL ? text.replace(/\s*:$/, "") : "";
     if (holdsSeveral(flatParent(from) ?? from, fields)) break;
+  }
+  return "";
+}
+
+/** The words in the box that a switch has to itself. With words on both sides, it chooses between them. */
+export function textAroundSwitch(track: Element): string {
+  let from: Element | null = track;
+  for (let climbed = 0; from?.parentElement && climbed < MAX_CLIMB; climbed++, from = from.parentElement) {
+    const others = [...from.parentElement.querySelectorAll(track.localName)].slice(0, MAX_RUN);
+    if (others.some((other) => other !== track && knobOf(other))) break;
+    const sides = [siblingText(from, "previousSibling"), siblingText(from, "nextSibling")].filter(Boolean);
+    if (sides.length > 0) return sides.every((text) => text.length <= MAX_LABEL) ? sides.join(" / ") : "";
   }
   return "";
 }
@@ -44,9 +57,29 @@ function labelBeside(from: Element, ticked: boolean): string {
   const after = (): string => siblingText(from, "nextSibling");
   const run = runAround(from, ticked);
   const [first = "", last = ""] = [run.texts[0], run.texts.at(-1)];
-  if (!ticked) return hasUnits(run) ? after() : before();
+  if (!ticked) return hasUnits(run) ? after() : (labelAbove(from) ?? before());
   if (hasWords(first) && !hasWords(last) && run.texts.slice(0, -1).every(hasWords)) return before();
   return after() || before();
+}
+
+/** Such a label follows its field in the markup, so that a style rule can move it when the field is filled. */
+function floatingLabel(from: Element, field: Element): string {
+  const next = from.nextElementSibling;
+  const text = next && !holdsControl(next) && !isAboutMore(next) && floatsOver(next, field) ? contentName(next) : "";
+  return hasLetters(text) ? text : "";
+}
+
+/** A grid may have a row of labels over a row of fields. Undefined if what comes just before is the label after all. */
+function labelAbove(from: Element): string | undefined {
+  const before = from.previousElementSibling;
+  if (!before || !from.parentElement || !isCssGrid(from.parentElement)) return undefined;
+  const place = placeFrom(before, from);
+  if (place === "above" || (place === "beside" && !holdsControl(before))) return undefined;
+  let left = MAX_RUN;
+  for (let other: Element | null = before; other && left-- > 0; other = other.previousElementSibling) {
+    if (placeFrom(other, from) === "above") return holdsControl(other) || isAboutMore(other) ? "" : contentName(other);
+  }
+  return "";
 }
 
 /** Whether the text after each field is its own, as in "[ ] adults [ ] children". */
@@ -135,9 +168,21 @@ function siblingText(from: Element, side: Side): string {
     let text = node.nodeType === TEXT_NODE ? squeeze(node.nodeValue ?? "") : "";
     if (isElement(node)) {
       if (holdsControl(node) || isAboutMore(node)) return "";
+      if (isList(node)) return "";
       if (lookOf(node).flow !== "none") text = contentName(node);
     }
     if (hasWords(text)) return text;
   }
   return "";
+}
+
+/** Like lines, such as the messages above a chat's field. */
+function isList({ children }: Element): boolean {
+  if (children.length < MIN_LIST || children.length > MAX_RUN) return false;
+  const lines = [...children].filter((child) => hasWords(child.textContent ?? "") && lookOf(child).flow === "block");
+  return (
+    lines.length >= MIN_LIST &&
+    new Set(lines.map(kindOf)).size === 1 &&
+    placeFrom(lines[0] as Element, lines[1] as Element) !== "beside"
+  );
 }

@@ -87,6 +87,7 @@ export class Reader {
     this.track(element, look);
     this.watchBox(element, look, context);
     this.watchMeaning(element, this.block.role, context);
+    if (this.block.clickable) this.watchKnob(element);
     if (look.overflow !== "scroll" || context.clipper || !look.visible || isRootScroller(element)) return;
     const room = (): string[] => entities.scrollAttributes(layout.scrollRoomOf(element));
     this.watch(element, "field", () => room().join());
@@ -332,9 +333,7 @@ export class Reader {
   }
 
   private place(entity: Entity, look: layout.Look): void {
-    // A knob slides for a while after the page has changed.
-    if (entity.tag === "btn" && attributeOf(entity, "type") === "switch")
-      this.watch(entity.element, "field", () => drawnState(entity.element));
+    if (entity.tag === "btn" && attributeOf(entity, "type") === "switch") this.watchKnob(entity.element);
     if (look.flow === "block") this.flow.alone(entity);
     else this.flow.entity(entity);
   }
@@ -357,6 +356,11 @@ export class Reader {
 
   private watch(element: Element, on: Watch["on"], read: () => string): void {
     this.block.watches.push({ element, on, read, value: read() });
+  }
+
+  /** A knob slides for a while after the page has changed. */
+  private watchKnob(element: Element): void {
+    if (drawnState(element)) this.watch(element, "field", () => drawnState(element));
   }
 
   private watchBox(element: Element, look: layout.Look, context: Context): void {

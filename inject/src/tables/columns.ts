@@ -26,6 +26,8 @@ export class Columns {
   pinned: { start: number; width: number }[] = [];
   /** The cards are divided into the same boxes, side by side. */
   private readonly linesUp: boolean;
+  /** The headings over rows of plain boxes. */
+  private readonly headings: Element[];
   private readonly rtl: boolean;
   /** The columns that have a heading. */
   private readonly titled = new Set<number>();
@@ -43,7 +45,10 @@ export class Columns {
     this.byPlace = this.port !== undefined && !cells.some((cell) => cell.hasAttribute("aria-colindex"));
     const split = sample !== undefined && sample.pieces.length > 1;
     this.cards = source.records !== undefined && header.length === 0 && !this.port && !split;
-    this.linesUp = this.cards && haveLikeBoxes(body.slice(0, MAX_COMPARED));
+    const compared = this.cards ? body.slice(0, MAX_COMPARED) : [];
+    this.linesUp = haveLikeBoxes(compared, "left") || haveLikeBoxes(compared, "top");
+    const [headings] = source.records && !source.flat && !this.port && !split ? header : [];
+    this.headings = headings ? source.cellsOf(headings) : [];
   }
 
   /** Rows must be read in order, since a cell may span those after it. */
@@ -82,6 +87,8 @@ export class Columns {
     const cells = this.source.cellsOf(row);
     if (row.columns) return row.columns.map((at, i) => ({ element: cells[i] as Element, at }));
     if (this.byPlace) return this.placeByPosition(cells);
+    const under = cells.length > 1 && cells.length < this.headings.length ? this.underHeadings(cells) : undefined;
+    if (under) return under;
     const indexed = cells.length > 0 && cells.every((cell) => cell.hasAttribute("aria-colindex"));
     if (indexed) return cells.flatMap((cell) => across(cell, declaredSize(cell, "aria-colindex") - 1));
     return this.placeInOrder(row.pieces.length === 1 || this.source.flat ? this.inScreenOrder(cells) : cells);
@@ -133,6 +140,16 @@ export class Columns {
     this.spanning.clear();
     for (const [at, span] of open) this.spanning.set(at, span);
     return placed.at(-1) ?? [];
+  }
+
+  /** A row may leave out a box, and keep its room. Undefined unless each cell begins under a heading of its own. */
+  private underHeadings(cells: Element[]): Placed[] | undefined {
+    const starts = this.headings.map((heading) => this.startOf(heading) - SLACK);
+    const placed = cells.map((element) => ({
+      element,
+      at: starts.findLastIndex((start) => start <= this.startOf(element)),
+    }));
+    return placed.every(({ at }, i) => at > (placed[i - 1]?.at ?? -1)) ? placed : undefined;
   }
 
   private inScreenOrder(cells: Element[]): Element[] {
@@ -226,13 +243,14 @@ function sidewaysPortOf(cell: Element, root: Element): Element | undefined {
   return wide.find((box) => /auto|scroll/.test(getComputedStyle(box).overflowX)) ?? wide[0];
 }
 
-function haveLikeBoxes(rows: Row[]): boolean {
+/** Rows have their boxes at the same lefts, and cards that stand side by side at the same tops. */
+function haveLikeBoxes(rows: Row[], edge: "left" | "top"): boolean {
   const [first, ...others] = rows.map(({ pieces }) =>
-    stripOf(pieces[0] as Element).map((box) => box.getBoundingClientRect().left),
+    stripOf(pieces[0] as Element).map((box) => box.getBoundingClientRect()[edge]),
   );
   if (!first || others.length === 0 || new Set(first).size < Math.max(2, first.length - 1)) return false;
-  const isAlike = (lefts: number[]): boolean =>
-    lefts.length === first.length && lefts.every((left, i) => Math.abs(left - (first[i] as number)) <= SLACK);
+  const isAlike = (edges: number[]): boolean =>
+    edges.length === first.length && edges.every((at, i) => Math.abs(at - (first[i] as number)) <= SLACK);
   return others.every(isAlike);
 }
 

@@ -5,7 +5,7 @@ import { sameWords, squeeze } from "../page/text";
 import { attribute, flatChildren, inputType, isElement, TEXT_NODE } from "../page/tree";
 import { labelOf } from "../read/entities";
 import { isSetOff } from "../read/gaps";
-import { wordsOfEmpty } from "../read/generated";
+import { signsOfNumber, wordsOfEmpty } from "../read/generated";
 import { controlOf } from "../read/labels";
 import { addStruck, endsInWord, shiftMarks } from "../read/marks";
 import { controlTag, roleOf } from "../read/roles";
@@ -99,7 +99,7 @@ class ContentReader {
     const shown = look.visible && !muted;
     if (shown) this.addText(wordsOfEmpty(element), element);
     if (!element.firstElementChild && !element.shadowRoot && element.localName !== "slot") {
-      if (shown) this.addText(element.textContent ?? "", element);
+      if (shown) this.addText(signsOfNumber(element).join(element.textContent ?? ""), element);
       return;
     }
     for (const child of flatChildren(element)) {

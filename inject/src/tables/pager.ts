@@ -30,6 +30,8 @@ const ARROW_REACH = 2;
 const MAX_ARROW_NAME = 24;
 // As in "Page 1 of 3" or "1 / 3".
 const PAGE_COUNT = /^\D{0,16}\d{1,5}\D{1,8}\d{1,5}\D{0,16}$/;
+const RANGE = /\d\s*[-–—~〜～]\s*\d/;
+const DATE = /\d([-./])\d\d?\1\d/;
 
 export interface Paging {
   paged: boolean;
@@ -93,13 +95,19 @@ function isArrow(control: Entity): boolean {
   return control.label.length <= MAX_ARROW_NAME && signs.some((sign) => ARROW.test(sign));
 }
 
-/** The total in a caption such as "26–50 of 1,000", if its range is as long as the table. */
+/** The total in a caption such as "26–50 of 1,000", if its range is as long as the table. It may come first. */
 function totalIn(caption: string, rows: number): number {
   const numbers = (caption.match(/\d{1,3}(?:[,.\u00a0\u202f]\d{3})+|\d+/g) ?? []).map((text) =>
     Number(text.replace(/\D/g, "")),
   );
-  const [first = 0, last = 0, total = 0] = numbers;
-  return numbers.length === 3 && last - first + 1 === rows && total >= last ? total : 0;
+  if (numbers.length !== 3 || DATE.test(caption)) return 0;
+  const [a = 0, b = 0, c = 0] = numbers;
+  const isDashed = RANGE.test(caption);
+  const [first, last, total] = a > b && isDashed ? [b, c, a] : [a, b, c];
+  const length = last - first + 1;
+  // Some records may have a row of notes.
+  const fits = length === rows || (isDashed && total > rows && length < rows && 2 * length >= rows);
+  return fits && first > 0 && total >= last ? total : 0;
 }
 
 function pageNumberIn(label: string): number {
