@@ -6,7 +6,7 @@ import (
 )
 
 const iconStyle = `<style>.fa{display:inline-block;width:12px;height:12px}.fa:before{content:"\f00c"}
-.dot{display:inline-block;width:10px;height:10px;border-radius:50%;background:green}.down{background:red}</style>`
+.dot{display:inline-block;width:10px;height:10px;border-radius:50%;background:green}.down{background:oklch(63% 0.24 25)}</style>`
 
 func TestACellThatOnlyDrawsIsNotEmpty(t *testing.T) {
 	a := start(t)

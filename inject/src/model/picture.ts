@@ -147,15 +147,17 @@ export class Picture {
   /** A bar of buttons at the top of a pane is about the heading and the text below it. */
   private withTextBelow(found: Body, at: number, entity: Entity): Body {
     const own = this.lines[at] as Line;
-    const titles = this.titles().filter((index) => index > at && isOnSameLayer(this.lines[index] as Line, own));
-    const [heading, next] = titles;
-    if (heading === undefined || isField(entity) || leadsAway(entity)) return found;
+    if (isField(entity) || !/^(#|javascript:|$)/.test(entity.href)) return found;
+    const headingAfter = (from: number): number | undefined =>
+      this.titles().find((index) => index > from && isOnSameLayer(this.lines[index] as Line, own));
+    const heading = headingAfter(at);
+    if (heading === undefined) return found;
     let pane: Block | null = own.block;
     while (pane && this.spanOf(pane, at).end <= heading) pane = pane.parent;
     const { start, end } = this.spanOf(pane ?? own.block, at);
     const isLead = (line: Line): boolean => isOnSameLayer(line, own) && (line.head?.tag === "h" || saysSomething(line));
-    if (this.lines.slice(start, heading).some(isLead)) return found;
-    const lines = this.lines.slice(heading, Math.min(end, next ?? end));
+    if (heading - start > MAX_CARD_LINES || this.lines.slice(start, heading).some(isLead)) return found;
+    const lines = this.lines.slice(heading, Math.min(end, headingAfter(heading) ?? end));
     const below = bodyOf(lines.filter((line) => isOnSameLayer(line, own) && !found.bodyLines.includes(line)));
     return { ...found, bodyLines: [...found.bodyLines, ...below.bodyLines], body: [...found.body, ...below.body] };
   }

@@ -17,9 +17,9 @@ export function tableRow(block: Block, lines: Line[], taken: number[] = []): Lin
   const opener = openerIn(block, lines);
   if (!fits(opener ? lines.filter((line) => line !== opener) : lines, TABLE_ROW)) return undefined;
   const kept = new Set(lines);
-  // An empty cell stays, so that the columns line up with the header.
   // A line for a drawing is none of its cell's own.
   const isKept = (line: Line): boolean => kept.has(line) || line.block.lines.length === 0;
+  // An empty cell stays, so that the columns line up with the header.
   const cells = cellsOf(block).map((cell) => join(cell.filter(isKept).map(partsOf), " "));
   while (cells.at(-1)?.length === 0) cells.pop();
   for (const at of taken) if (at < cells.length) cells.splice(at, 0, [DITTO]);

@@ -13,7 +13,11 @@ export function fillOf(element: Element): string {
   const style = getComputedStyle(element);
   const fill = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
   const isPlainButton = element.localName === "button" && /^rgb\((239, 239, 239|107, 107, 107)\)$/.test(fill);
-  return fill.startsWith("rgb(") && !isPlainButton && style.maskImage === "none" ? fill : "";
+  return isColour(fill) && parseColor(fill)[3] === 1 && !isPlainButton && style.maskImage === "none" ? fill : "";
+}
+
+function isColour(paint: string): boolean {
+  return !/^(none|url|context)/.test(paint);
 }
 
 /** The address of the picture that a style draws on a box. */
@@ -62,7 +66,7 @@ export function colourOf(element: Element, isIcon: boolean): string {
   if (!isIcon) return fillOf(element);
   const style = getComputedStyle(element.querySelector("path,circle,rect,polygon,polyline") ?? element);
   const paints = element.localName === "svg" ? [style.stroke, style.fill] : [];
-  return paints.find((paint) => paint.startsWith("rgb")) ?? style.color;
+  return paints.find(isColour) ?? style.color;
 }
 
 /** Whether a sign is drawn in a grey that hardly stands out from its ground. */

@@ -1,10 +1,12 @@
 // A name for a swatch.
 
+import { hex, parseColor } from "../page/color";
 import { fillOf } from "../page/layout";
 
 const MAX_PARTS = 4;
-// The greys of design systems are often a little blue.
-const MAX_TINT = 42;
+const MAX_TINT = 24;
+// The darker greys of design systems are often a little blue.
+const SLATE = { tint: 42, lightness: 200 };
 // Each hue's name, and the angle on the colour wheel at which it ends.
 const HUES = Object.entries({
   red: 15,
@@ -22,14 +24,7 @@ export function colourName(control: Element): string {
   if (control.querySelector("svg,img,i") || !(control.matches("button,[role]") || isOneOfSeveral(control))) return "";
   const parts = [control, ...control.querySelectorAll("*")];
   const fill = parts.length > MAX_PARTS ? undefined : parts.map(fillOf).findLast(Boolean);
-  if (!fill) return "";
-  const code = partsOf(fill).map((part) => part.toString(16).padStart(2, "0"));
-  return `${familyOf(fill)} #${code.join("")}`;
-}
-
-function partsOf(colour: string): [number, number, number] {
-  const [red = 0, green = 0, blue = 0] = colour.match(/[\d.]+/g)?.map((part) => Math.round(Number(part))) ?? [];
-  return [red, green, blue];
+  return fill ? `${familyOf(fill)} ${hex(parseColor(fill))}` : "";
 }
 
 /** A lone patch of colour is a track or a thumb. */
@@ -42,9 +37,10 @@ function isOneOfSeveral(patch: Element): boolean {
 }
 
 export function familyOf(colour: string): string {
-  const [red, green, blue] = partsOf(colour);
+  const [red, green, blue] = parseColor(colour);
   const [least, most] = [Math.min(red, green, blue), Math.max(red, green, blue)];
-  if (most - least < MAX_TINT) return most < 48 ? "black" : least > 240 ? "white" : "grey";
+  const tint = most === blue && most < SLATE.lightness ? SLATE.tint : MAX_TINT;
+  if (most - least < tint) return most < 48 ? "black" : least > 240 ? "white" : "grey";
   const turn = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
   const angle = ((turn * 180) / Math.PI + 360) % 360;
   const hue = HUES.find(([, end]) => angle < end)?.[0] ?? "red";
