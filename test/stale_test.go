@@ -442,3 +442,10 @@ func TestTheSecondRowOfARecordGoesWithItsFirst(t *testing.T) {
 	}
 	a.ExpectNoMore()
 }
+
+func TestAPageThatChangesWhileItLoadsHasTheIDsOfItsFinalForm(t *testing.T) {
+	a := start(t)
+	a.Open(`<p role="status" id="sign">Loading…</p><button id="early">Save (1)</button><a href="/a" id="first">Help</a>
+<script>setTimeout(() => { sign.remove(); first.outerHTML = '<button>Help</button><h1>Late</h1>'; early.outerHTML = '<button>Save!</button>' }, 400)</script>`).
+		Has(`<btn id="btn-save">`, "Late")
+}

@@ -52,6 +52,10 @@ export class Identities {
     return this.claims.get(id) ?? (this.spent.has(id) ? null : undefined);
   }
 
+  get hasRetired(): boolean {
+    return this.retired.size > 0;
+  }
+
   /** Sets an id aside for something outside the model. */
   reserve(base: string): string {
     const id = this.unused(base);

@@ -29,7 +29,7 @@ export class Model implements Site {
   pass = 0;
   /** What a limit kept from being read. */
   unread = "";
-  readonly ids = new Identities();
+  ids = new Identities();
   readonly styles = new StyleWatch();
   readonly roots = new Set<Document | ShadowRoot>();
   /** Blocks that may be layers above the page. */
@@ -122,6 +122,17 @@ export class Model implements Site {
     if (read.length === 0) return { added: [], removed: [] };
     assembleUpwards(read);
     return this.adoptLines(this.root?.lines ?? []);
+  }
+
+  /** Names everything as a first reading would. Only for ids that nobody has been told. */
+  renameAll(): void {
+    if (!this.ids.hasRetired) return;
+    this.ids = new Identities();
+    for (const entity of this.lines.flatMap(entitiesOf)) {
+      entity.claim = undefined;
+      this.ids.add(entity);
+    }
+    this.ids.settle();
   }
 
   reusable(element: Element, parent: Block): Block | undefined {

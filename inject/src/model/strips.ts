@@ -12,7 +12,8 @@ const MIN_COLUMN = 60;
 /** A record's lines, with a gap for each column that it leaves empty. */
 export function withEmptyColumns(record: Block, lines: Line[]): (Line | undefined)[] {
   const cells = boxesOf(record);
-  const empty = cells.filter((cell) => cell.lines.length === 0);
+  // In a row of three, an empty box in front holds a portrait.
+  const empty = cells.filter((cell, i) => cell.lines.length === 0 && (i > 0 || cells.length >= MIN_CELLS));
   if (cells.length < MIN_SPREAD || cells.length - empty.length < 2) return lines;
   const isInStack = empty.length > 0 && isOneOfColumns(record, cells);
   const columns = new Set(isInStack ? empty : empty.filter((cell) => isColumn(cell, cells)));

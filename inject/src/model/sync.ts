@@ -35,6 +35,8 @@ export class Sync {
     const { live } = this;
     const { model } = live;
     live.refresh();
+    // Readings of a page that was still loading must not use up its ids.
+    if (this.count === 0 && live.actionStart === undefined) model.renameAll();
     // The versions differ when a reply was lost on its way, or a second server has attached.
     const full = request.since !== this.version();
     const before = full ? [] : this.sent;

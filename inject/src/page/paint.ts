@@ -13,7 +13,9 @@ export function fillOf(element: Element): string {
   const style = getComputedStyle(element);
   const fill = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
   const isPlainButton = element.localName === "button" && /^rgb\((239, 239, 239|107, 107, 107)\)$/.test(fill);
-  return isColour(fill) && parseColor(fill)[3] === 1 && !isPlainButton && style.maskImage === "none" ? fill : "";
+  // The marks of a chart stay nameless where they can, since a run of those takes one line.
+  const isSolid = element instanceof SVGGeometryElement ? fill.startsWith("rgb(") : parseColor(fill)[3] === 1;
+  return isSolid && !isPlainButton && style.maskImage === "none" ? fill : "";
 }
 
 function isColour(paint: string): boolean {

@@ -64,7 +64,8 @@ function labelBeside(from: Element, ticked: boolean): string {
 
 /** Such a label follows its field in the markup, so that a style rule can move it when the field is filled. */
 function floatingLabel(from: Element, field: Element): string {
-  const next = from.nextElementSibling;
+  // What lies over a file input is its own artwork.
+  const next = inputType(field) === "file" ? null : from.nextElementSibling;
   const text = next && !holdsControl(next) && !isAboutMore(next) && floatsOver(next, field) ? contentName(next) : "";
   return hasLetters(text) ? text : "";
 }

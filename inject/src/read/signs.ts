@@ -1,6 +1,6 @@
 // What a person reads from a sign that has no words: a tick, a cross, a row of stars, a dot or a bar.
 
-import { colourOf, fitsWithin, isPale, shownShare, smallerThan, type TextLook } from "../page/layout";
+import { colourOf, fitsWithin, isPale, pictureOf, shownShare, smallerThan, type TextLook } from "../page/layout";
 import { attribute, closest, hasLikeBeside } from "../page/tree";
 import { familyOf } from "./colours";
 import { iconName, isSmallDrawing } from "./icon-names";
@@ -78,8 +78,17 @@ export function drawnIn(cell: Element, hasHeading: () => boolean): string {
   const shown = icon ?? dot;
   if (!shown) return "";
   const colour = familyOf(colourOf(shown, shown === icon));
-  const words = [/^(black|white|grey)$/.test(colour) && icon ? "" : colour, icon ? iconName(icon) || "icon" : "dot"];
+  const name = icon ? wordsFor(icon) : "dot";
+  // A nameless picture is a portrait.
+  if (!name && pictureOf(shown)) return "";
+  const words = [/^(black|white|grey)$/.test(colour) && icon ? "" : colour, name || "icon"];
   return `[${words.filter(Boolean).join(" ")}]`;
+}
+
+/** A number in the code is a size or a file. */
+function wordsFor(icon: Element): string {
+  const words = iconName(icon).split(" ");
+  return words.filter((word) => !/\d/.test(word)).join(" ");
 }
 
 function isDrawn(part: Element): boolean {
