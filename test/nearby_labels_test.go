@@ -26,6 +26,9 @@ func TestTheLineShowsOnWhichSideALabelStands(t *testing.T) {
 		`<p>Too short<div style="position:relative"><input><span style="position:absolute;left:4px">City</span></div>`: {"City"},
 		`<p>Weight<div style="position:relative"><input><span style="position:absolute;left:140px">kg</span></div>`: {"Weight"},
 		`<div><p>Hi<p>Friday?<p>Fine</div><textarea name="message"></textarea>`: {"message"},
+		`Colour: ` + radio + ` Red ` + radio + ` Blue ` + radio + ` <input aria-label="Other">`: {"Red", "Blue", "f", "Other"},
+		`Pay: ` + radio + ` Cash ` + radio + ` <span><img alt="Card"></span>`: {"Cash", "Card"},
+		`Deck: ` + box + ` Hull: ` + box + ` <input type="submit">`: {"Deck", "Hull"},
 		`<div>Website</div><div><span>https://</span><input></div>`:           {"Website"},
 		`<table><tr><th><th>Poor<th>Good<tr><td>Speed<td>` + radio + `<td>` + radio: {"Poor", "Good"},
 	} {
@@ -42,4 +45,5 @@ func TestTheLineShowsOnWhichSideALabelStands(t *testing.T) {
 func TestWordsThatMayBeALabelOrAUnitStayInTheLine(t *testing.T) {
 	a := start(t)
 	a.Open(`For <input> adults <input> children`).Has(`</inp> adults <inp`, `</inp> children`)
+	a.Open(`Yes <input type="radio"> No <input type="radio"> <a href="/help">Help</a>`).Has(`Yes <rad`, `/> No <rad`)
 }

@@ -56,10 +56,24 @@ function labelBeside(from: Element, ticked: boolean): string {
   const before = (): string => siblingText(from, "previousSibling");
   const after = (): string => siblingText(from, "nextSibling");
   const run = runAround(from, ticked);
-  const [first = "", last = ""] = [run.texts[0], run.texts.at(-1)];
   if (!ticked) return hasUnits(run) ? after() : (labelAbove(from) ?? before());
-  if (hasWords(first) && !hasWords(last) && run.texts.slice(0, -1).every(hasWords)) return before();
-  return after() || before();
+  const side = sideOfTickLabels(run);
+  if (side !== "after") return side === "before" ? before() : "";
+  // The text before a later box of the line is that of the box before.
+  return after() || (run.fields.indexOf(fieldIn(from) ?? from) > 0 ? "" : before());
+}
+
+/** Labels come first if each box has a text before it, and the last has none after it. */
+function sideOfTickLabels({ fields, texts }: Run): "before" | "after" | "unclear" {
+  const [lead = "", ...between] = texts.slice(0, -1);
+  if (hasWords(texts.at(-1) ?? "") || ![lead, ...between].every(hasWords)) return "after";
+  if (between.length === 0) return "before";
+  const asks = (text: string): boolean => /[:?：？]\s*$/.test(text);
+  if (asks(lead)) return between.every(asks) ? "before" : "after";
+  // In "Colour ( ) Red ( ) Blue ( ) [other]", a field stands for the last label.
+  const next = fields.at(-1)?.nextElementSibling;
+  const mayBeLabel = "a,img,svg,select,textarea,input:not([type=submit],[type=button],[type=hidden])";
+  return next?.matches(mayBeLabel) ? "unclear" : "before";
 }
 
 /** Such a label follows its field in the markup, so that a style rule can move it when the field is filled. */
@@ -168,8 +182,7 @@ function siblingText(from: Element, side: Side): string {
   for (let node = from[side]; node; node = node[side]) {
     let text = node.nodeType === TEXT_NODE ? squeeze(node.nodeValue ?? "") : "";
     if (isElement(node)) {
-      if (holdsControl(node) || isAboutMore(node)) return "";
-      if (isList(node)) return "";
+      if (holdsControl(node) || isAboutMore(node) || isList(node)) return "";
       if (lookOf(node).flow !== "none") text = contentName(node);
     }
     if (hasWords(text)) return text;
