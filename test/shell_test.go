@@ -20,7 +20,11 @@ import (
 func newShell(t *testing.T) *program {
 	p := newProgram(t)
 	p.env = append(p.env, "XDG_RUNTIME_DIR="+p.temp, "AGENTWEB_ISOLATED=true")
-	t.Cleanup(func() { _ = p.command("close", "--all").Run() })
+	t.Cleanup(func() {
+		if out, err := p.command("close", "--all").CombinedOutput(); err != nil {
+			t.Errorf("the daemon may be left running: %v: %s", err, out)
+		}
+	})
 	return p
 }
 
@@ -150,7 +154,8 @@ func TestALaterCommandCannotLoosenAGuard(t *testing.T) {
 	p.run(1, "click", "btn-pay")
 
 	// Nor does a new version of the binary, which replaces the daemon.
-	old, newer := p.daemonPID(), filepath.Join(t.TempDir(), "agentweb")
+	// The copy is in the home, which outlasts the cleanup that runs it.
+	old, newer := p.daemonPID(), filepath.Join(p.temp, "newer")
 	if out, err := exec.Command("cp", p.path, newer).CombinedOutput(); err != nil {
 		t.Fatal(string(out))
 	}
