@@ -20,11 +20,7 @@ import (
 func newShell(t *testing.T) *program {
 	p := newProgram(t)
 	p.env = append(p.env, "XDG_RUNTIME_DIR="+p.temp, "AGENTWEB_ISOLATED=true")
-	t.Cleanup(func() {
-		if out, err := p.command("close", "--all").CombinedOutput(); err != nil {
-			t.Errorf("the daemon may be left running: %v: %s", err, out)
-		}
-	})
+	t.Cleanup(func() { p.do("close", "--all") })
 	return p
 }
 
